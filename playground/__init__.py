@@ -1,0 +1,1 @@
+"""Hyperplane Playground: step through the perceptron, regression and the SVM."""

@@ -1,0 +1,1 @@
+"""Facts from the core, put into words and formulas."""

@@ -1,0 +1,1 @@
+"""The main window, its controls and dialogs, and the undo stack."""
