@@ -1,0 +1,23 @@
+"""Tables in and out.
+
+`read_table` turns a file into a `Table`: `text`, `libsvm` or `workbook` cuts it into rows of
+cells, `layout` finds the table among them and `numbers` reads its values. `load` then applies
+the user's `Choices` to make a dataset. Every refusal is a `FileError`.
+"""
+
+from playground.files.tables.choices import Choices, default_features
+from playground.files.tables.loading import Loaded, load
+from playground.files.tables.reading import Reading, read_table
+from playground.files.tables.table import Table
+from playground.files.tables.writing import dataset_csv
+
+__all__ = [
+    "Choices",
+    "Loaded",
+    "Reading",
+    "Table",
+    "dataset_csv",
+    "default_features",
+    "load",
+    "read_table",
+]

@@ -1,0 +1,105 @@
+"""Workbooks: one sheet as rows of cells."""
+
+import io
+import zipfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from playground.files.errors import FileError
+from playground.files.tables.cells import Row
+from playground.files.tables.limits import check_bytes
+from playground.i18n import tr
+
+_ZIP = b"PK\x03\x04"  # xlsx and ods
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # xls, and any workbook with a password
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    all_names: tuple[str, ...]
+    rows: Iterator[Row]
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((_ZIP, _COMPOUND_FILE))
+
+
+def read_sheet(
+    content: bytes, wanted: str | None, decimal: str, progress: Callable[[float], None]
+) -> Sheet:
+    """The wanted sheet, or else the first visible one that holds a number, or else the first."""
+    from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+
+    def rows(sheet: CalamineSheet) -> Iterator[Row]:
+        if not sheet.height:
+            return
+        check_bytes(sheet.height * sheet.width)
+        values: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+        for done, row in enumerate(values):
+            if done % 4096 == 0:
+                progress(min(done / sheet.height, 1))
+            yield [_as_text(value, decimal) for value in row]
+
+    def holds_number(sheet: CalamineSheet) -> bool:
+        return any(
+            type(value) in (int, float) for row in sheet.to_python(nrows=200) for value in row
+        )
+
+    with _refusing_damage():
+        if content.startswith(_ZIP):
+            with zipfile.ZipFile(io.BytesIO(content)) as archive:
+                check_bytes(sum(member.file_size for member in archive.infolist()))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        names = tuple(book.sheet_names)
+        choices = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        if wanted is not None:
+            choices = [_sheet_named(wanted, names)]
+        for name in [*choices, choices[0]]:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            if len(choices) == 1 or holds_number(sheet):
+                break
+    return Sheet(sheet.name, names, rows(sheet))
+
+
+def _sheet_named(wanted: str, names: tuple[str, ...]) -> str:
+    known = {str(number): name for number, name in enumerate(names, 1)}
+    known |= {name.casefold(): name for name in names}
+    if wanted.casefold() not in known:
+        raise FileError(
+            tr(
+                "There is no sheet “{name}”. The sheets are: {names}.",
+                name=wanted,
+                names=", ".join(names),
+            )
+        )
+    return known[wanted.casefold()]
+
+
+def _as_text(value: object, decimal: str) -> str:
+    """The cell as a CSV file would hold it, at full precision."""
+    if isinstance(value, float):
+        text = repr(value).removesuffix(".0")
+        if text[-4:-3] == "." and "e" not in text:
+            text += "0"  # 1.234 could pass for a thousand and more; 1.2340 cannot.
+        return text.replace(".", decimal)
+    if isinstance(value, bool):
+        return str(value).upper()
+    return str(getattr(value, "value", value)).strip()  # An error's value is its text: #DIV/0!
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (FileError, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # A panic in calamine's Rust code is no Exception.
+        raise FileError(
+            tr(
+                "This file cannot be read as a workbook: it is damaged, has a password, "
+                "or is something else ({reason}).",
+                reason=error,
+            )
+        ) from None

@@ -1,0 +1,82 @@
+import datetime
+import zipfile
+
+import openpyxl
+import pytest
+
+from playground.files.errors import FileError
+from playground.files.tables import Choices, Reading, load, read_table
+
+ROWS = [["x", "y", "kind"], [0.1, 2, "a"], [1.234, 4, "b"]]
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(**sheets):
+        book = openpyxl.Workbook()
+        book.remove(book.active)
+        for name, rows in sheets.items():
+            sheet = book.create_sheet(name)
+            for row in rows:
+                sheet.append(row)
+        book.save(tmp_path / "book.xlsx")
+        return tmp_path / "book.xlsx"
+
+    return save
+
+
+def test_the_table_is_found_under_a_title_on_the_first_sheet_with_numbers(save):
+    rows = [["Results"], [], *([None, *row] for row in ROWS)]
+    table = read_table(save(Empty=[], About=[["Read me"]], Data=rows))
+    assert (table.sheets, table.sheet) == (("Empty", "About", "Data"), "Data")
+    data = load(table).data
+    assert (data.columns, data.values.tolist()) == (("x", "y"), [[0.1, 2], [1.234, 4]])
+
+
+@pytest.mark.parametrize("sheet", ["Second", "second", "2"])
+def test_a_sheet_is_chosen_by_name_or_number(save, sheet):
+    path = save(First=ROWS, Second=[["u", "v"], [1, 2]])
+    assert read_table(path, Reading(sheet=sheet)).names == ("u", "v")
+
+
+def test_an_unknown_or_empty_sheet_is_refused(save):
+    path = save(First=ROWS, Empty=[])
+    with pytest.raises(FileError, match="The sheets are: First, Empty"):
+        read_table(path, Reading(sheet="3"))
+    with pytest.raises(FileError, match="No rows of numbers"):
+        read_table(path, Reading(sheet="Empty"))
+
+
+def test_true_numbers_keep_their_value_beside_decimal_commas_typed_as_text(save):
+    path = save(Data=[["x", "y"], [1.234, "2,5"], [5, "3,5"]])
+    with pytest.raises(FileError, match="decimal mark"):
+        load(read_table(path))
+    data = load(read_table(path, Reading(decimal=","))).data
+    assert data.values.tolist() == [[1.234, 2.5], [5, 3.5]]
+
+
+def test_dates_and_truth_values_are_text(save):
+    day = datetime.date(2024, 1, 2)
+    table = read_table(save(Data=[["day", "x", "ok"], [day, 1, True], [day, 2, False]]))
+    assert table.numeric == (False, True, False)
+    assert load(table, Choices(target="ok")).data.classes == ("FALSE", "TRUE")
+
+
+def test_a_formula_error_is_named(save):
+    with pytest.raises(FileError, match="Row 3 of column “y” holds “#DIV/0!”"):
+        load(read_table(save(Data=[*ROWS, [1, "#DIV/0!", "a"]])))
+
+
+def test_a_damaged_workbook_is_refused(save):
+    path = save(Data=ROWS)
+    path.write_bytes(path.read_bytes()[:900])
+    with pytest.raises(FileError, match="cannot be read as a workbook"):
+        read_table(path)
+
+
+def test_the_size_limit_counts_unpacked_bytes(save):
+    path = save(Data=ROWS)
+    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("padding", bytes(51 * 2**20))
+    with pytest.raises(FileError, match="limit of 50 MB"):
+        read_table(path)
