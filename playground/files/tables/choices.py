@@ -82,6 +82,7 @@ def _is_id(table: Table, column: Column) -> bool:
     if values is None or (column.named and not _ID_NAME.fullmatch(column.name)):
         return False
     if table.has_header:  # Sorting or filtering may have disturbed the count.
-        return np.array_equal(values, values.round()) and len(np.unique(values)) == len(values)
+        ids = values[~np.isnan(values)]
+        return np.array_equal(ids, ids.round()) and len(np.unique(ids)) == len(ids)
     counts = any(np.array_equal(values, np.arange(len(values)) + first) for first in (0, 1))
     return counts and column is table.columns[0]

@@ -39,6 +39,8 @@ class _Pattern:
     def has_numbers(self, row: Row) -> bool:
         """Whether the number columns hold values, even missing ones, more than words."""
         cells = [row[i] for i in self.numbers if i < len(row) and row[i]]
+        if set(cells) == {"-"}:  # a row of units, where there are none
+            return False
         words = sum(map(is_word, cells))
         if any(map(is_number, cells)):
             return 2 * words <= len(cells)

@@ -5,6 +5,7 @@ from playground.files.errors import FileError
 from playground.i18n import tr
 
 MAX_BYTES = 50 * 2**20
+MAX_LINES = 2**20  # A spreadsheet may save all its rows, the unused ones as bare separators.
 MAX_OTHER_LINES = 10_000  # Room for titles and comments, until the table itself is found.
 
 
@@ -20,4 +21,8 @@ def check_shape(rows: int, columns: int) -> None:
         raise FileError(tr("The table is over the limit of {limit:,} rows.", limit=MAX_ROWS))
     if columns > MAX_COLUMNS:
         raise FileError(tr("The table is over the limit of {limit:,} columns.", limit=MAX_COLUMNS))
-    check_bytes(2 * rows * columns)  # Written out in full, a cell takes two bytes or more.
+    check_cells(rows * columns)
+
+
+def check_cells(count: int) -> None:
+    check_bytes(2 * count)  # Written out in full, a cell takes two bytes or more.

@@ -8,6 +8,7 @@ from itertools import islice
 
 from playground.files.errors import FileError
 from playground.files.tables.cells import Row, is_number
+from playground.files.tables.limits import MAX_LINES, check_shape
 from playground.i18n import tr
 
 _NAMED_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
@@ -40,8 +41,12 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
 
 
 def split_lines(text: str) -> list[str]:
-    """The lines that are not empty. Word and DOS leave control characters at the ends."""
-    return re.findall(r"[^\r\n]+", text.lstrip("\ufeff").rstrip("\x1a\x00"))
+    """The lines that are not empty. Some programs leave control characters at the ends."""
+    found = re.finditer(r"[^\r\n]+", text.lstrip("\ufeff").rstrip("\x1a\x00"))
+    lines = [line[0] for line in islice(found, MAX_LINES + 1)]
+    if len(lines) > MAX_LINES:
+        check_shape(rows=len(lines), columns=0)
+    return lines
 
 
 def named_separator(name: str) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from playground.files.errors import FileError
 from playground.files.tables.cells import Row
-from playground.files.tables.limits import check_bytes
+from playground.files.tables.limits import check_bytes, check_cells
 from playground.i18n import tr
 
 _ZIP = b"PK\x03\x04"  # xlsx and ods
@@ -35,7 +35,7 @@ def read_sheet(
     def rows(sheet: CalamineSheet) -> Iterator[Row]:
         if not sheet.height:
             return
-        check_bytes(sheet.height * sheet.width)
+        check_cells(sheet.height * sheet.width)
         values: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
         for done, row in enumerate(values):
             if done % 4096 == 0:

@@ -88,6 +88,7 @@ def test_the_target_decides_between_classes_and_regression(text, regression):
         ("id,a,t\n1,5,0\n2,7,1\n", ("a",)),
         ("编号,a,t\n1,5,0\n2,7,1\n", ("a",)),
         (",a,t\n0,5,0\n1,7,1\n", ("a",)),
+        ("id,a,t\n1,5,0\n,6,0\n3,7,1\n", ("a",)),
         ("x,a,t\n1,5,0\n2,7,1\n", ("x", "a")),
         ("acid,a,t\n1,5,0\n2,7,1\n", ("acid", "a")),
         ("index,a,t\n1.33,5,0\n1.52,7,1\n", ("index", "a")),

@@ -39,6 +39,7 @@ SAME = {
     "prose": "A study of 3 points.\n B0 0.25 0.5\n\nData: " + CLEAN.replace(",", "   "),
     "units": "x,y,kind\ncm,kg,\n" + BODY,
     "bracketed units": "x,y,kind\n(cm),(mol),(-)\n" + BODY,
+    "no units": "x,y,kind\n-,-,\n" + BODY,
     "group names": "size,,class\n" + CLEAN,
     "footer": CLEAN + "Source: Smith (2020)\n",
     "totals": CLEAN + "Total,12.25,\n",
