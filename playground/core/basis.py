@@ -1,0 +1,119 @@
+"""From columns to the terms that a model weighs: scaling, then powers and products."""
+
+import math
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import combinations_with_replacement
+from typing import Self
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.outcome import CannotTrain, Obstacle
+
+MAX_TERMS = 1_000
+MAX_CELLS = 100_000_000
+LARGEST_TERM = 1e50  # Training multiplies up to four terms together.
+
+Term = tuple[int, ...]  # (0, 0, 1) is x₁²x₂
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """z = (x − shift) / scale, column by column."""
+
+    shift: Floats
+    scale: Floats
+
+    @classmethod
+    def none(cls, d: int) -> Self:
+        return cls(np.zeros(d), np.ones(d))
+
+    @classmethod
+    def standard(cls, X: Floats) -> Self:
+        """To mean 0 and variance 1. A constant column becomes exactly 0."""
+        offsets = X - X[0]
+        spread = offsets.std(axis=0)
+        return cls(X[0] + offsets.mean(axis=0), np.where(spread > 0, spread, 1.0))
+
+    @classmethod
+    def to_unit_range(cls, X: Floats) -> Self:
+        """Onto [−1, 1]. A constant column becomes exactly 0."""
+        low, half = X.min(axis=0), np.ptp(X, axis=0) / 2
+        return cls(low + half, np.where(half > 0, half, 1.0))
+
+    def __call__(self, X: Floats) -> Floats:
+        return (X - self.shift) / self.scale
+
+    @property
+    def inverse(self) -> "Scaling":
+        return Scaling(-self.shift / self.scale, 1 / self.scale)
+
+    def then(self, other: "Scaling") -> "Scaling":
+        return Scaling(self.shift + other.shift * self.scale, self.scale * other.scale)
+
+
+def term_count(d: int, degree: int) -> int:
+    return math.comb(d + degree, degree) - 1
+
+
+@lru_cache(maxsize=16)
+def terms(d: int, degree: int) -> tuple[Term, ...]:
+    """Every product of 1 to `degree` of the d columns, by rising power."""
+    powers = range(1, degree + 1)
+    return tuple(term for k in powers for term in combinations_with_replacement(range(d), k))
+
+
+def check_size(X: Floats, degree: int) -> None:
+    """Refuse numbers whose powers would overflow in training."""
+    if np.abs(X).max() > LARGEST_TERM ** (1 / degree):
+        raise CannotTrain(Obstacle.TOO_LARGE)
+
+
+def check_terms(X: Floats, degree: int) -> None:
+    limit = min(MAX_TERMS, MAX_CELLS // len(X))
+    if term_count(X.shape[1], degree) > limit:
+        raise CannotTrain(Obstacle.TOO_MANY_TERMS, limit)
+
+
+def expand(X: Floats, degree: int) -> Floats:
+    """(n, d) columns to (n, p) terms."""
+    if degree == 1:
+        return X
+    columns: dict[Term, Floats] = {(): np.ones(len(X))}
+    for term in terms(X.shape[1], degree):
+        columns[term] = columns[term[:-1]] * X[:, term[-1]]
+    return np.array(list(columns.values())[1:]).T
+
+
+@dataclass(frozen=True, eq=False)
+class Basis:
+    """The terms of the scaled columns."""
+
+    scaling: Scaling
+    degree: int = 1
+
+    def __call__(self, X: Floats) -> Floats:
+        return expand(self.scaling(X), self.degree)
+
+    @cached_property
+    def unscaling(self) -> Floats:
+        """The matrix that turns (w, b) on these terms into (w, b) on the unscaled ones.
+
+        Its column for a term is that product of (x − shift) / scale, multiplied out.
+        """
+        shift, scale = self.scaling.shift, self.scaling.scale
+        order = (*terms(len(shift), self.degree), ())
+        products: dict[Term, dict[Term, float]] = {(): {(): 1.0}}
+        for term in order[:-1]:
+            j = term[-1]
+            product = products[term] = defaultdict(float)
+            for factor, coefficient in products[term[:-1]].items():
+                product[(*factor, j)] += coefficient / scale[j]
+                product[factor] -= coefficient * shift[j] / scale[j]
+        index = {term: k for k, term in enumerate(order)}
+        matrix = np.zeros((len(order), len(order)))
+        for term, expansion in products.items():
+            matrix[[index[factor] for factor in expansion], index[term]] = list(expansion.values())
+        return matrix

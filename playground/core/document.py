@@ -1,0 +1,97 @@
+"""A document holds all that decides a run: the points, the model and its settings."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from playground.core.dataset import Dataset
+from playground.core.settings import (
+    Model,
+    PerceptronSettings,
+    Preparation,
+    RegressionSettings,
+    Settings,
+    SvmSettings,
+)
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A hand-picked step: step number `step` of this pair of classes uses these points."""
+
+    model: Model
+    pair: tuple[int, int]
+    step: int
+    ids: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Document:
+    data: Dataset = field(default_factory=Dataset.of)
+    model: Model = Model.PERCEPTRON
+    perceptron: PerceptronSettings = field(default_factory=PerceptronSettings)
+    regression: RegressionSettings = field(default_factory=RegressionSettings)
+    svm: SvmSettings = field(default_factory=SvmSettings)
+    preparation: Preparation = field(default_factory=Preparation)
+    # The columns across and up the canvas. They are the same only if there is just one.
+    axes: tuple[int, int] = (0, 1)
+    picks: tuple[Pick, ...] = ()
+
+    @classmethod
+    def of(cls, data: Dataset, model: Model) -> Self:
+        """A fresh document. For regression, the last column is the target."""
+        last = len(data.columns) - 1
+        return cls(data, model, axes=(0, last if model is Model.REGRESSION else min(1, last)))
+
+    @property
+    def settings(self) -> Settings:
+        settings: Settings = getattr(self, self.model.value)
+        return settings
+
+    @property
+    def classifies(self) -> bool:
+        return self.model is not Model.REGRESSION
+
+    @property
+    def features(self) -> tuple[int, ...]:
+        """The columns that the model learns from. Regression's target is the vertical axis."""
+        everything = self.preparation.all_features
+        columns = range(len(self.data.columns)) if everything else dict.fromkeys(self.axes)
+        return tuple(column for column in columns if self.classifies or column != self.axes[1])
+
+    @property
+    def feature_names(self) -> tuple[str, ...]:
+        return tuple(self.data.columns[column] for column in self.features)
+
+    @property
+    def target_name(self) -> str:
+        return self.data.class_column if self.classifies else self.data.columns[self.axes[1]]
+
+    def with_data(self, data: Dataset) -> Self:
+        return replace(self, data=data)
+
+    def with_settings(self, **changes: Any) -> Self:
+        """Change settings of the present model."""
+        changed: dict[str, Any] = {self.model.value: replace(self.settings, **changes)}
+        return replace(self, **changed)
+
+    def prepared(self, **changes: Any) -> Self:
+        """Change the preparation. A new share or seed draws the test points anew."""
+        old, new = self.preparation, replace(self.preparation, **changes)
+        same_split = (old.test_share, old.split_seed) == (new.test_share, new.split_seed)
+        data = self.data if same_split else self.data.split(new.test_share, new.split_seed)
+        return replace(self, preparation=new, data=data)
+
+    def with_pick(self, pick: Pick) -> Self:
+        """Add a hand-picked step. It replaces those that came at or after it."""
+        kept = tuple(
+            old
+            for old in self.picks
+            if (old.model, old.pair) != (pick.model, pick.pair) or old.step < pick.step
+        )
+        return replace(self, picks=(*kept, pick))
+
+    @property
+    def exact(self) -> Self | None:
+        """The document that gives this one's answer in one step, if the model has an answer."""
+        settings = self.settings.exact
+        return None if settings is None else replace(self.with_settings(**vars(settings)), picks=())

@@ -1,0 +1,182 @@
+"""One step of a run, as a value that a view can draw. It works things out when first asked."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from playground.core.arrays import Floats, Ints, Mask
+from playground.core.document import Document
+from playground.core.functions import Function, Polynomial, Weights, is_hyperplane
+from playground.core.outcome import Overlap, Status, Stop
+from playground.core.parts import Pair, Part
+from playground.core.scores import ClassScores, FitScores, Scores
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """One learner at one step. `state` and `before` are of that learner's own kind."""
+
+    part: Part
+    state: Any
+    before: Any = None
+    stop: Stop | None = None
+
+    @property
+    def learner(self) -> Any:
+        return self.part.learner
+
+    @cached_property
+    def function(self) -> Function:
+        return self.part.learner.function(self.state)
+
+    @property
+    def status(self) -> Status | None:
+        return self.stop.status if self.stop else None
+
+    @property
+    def begun(self) -> bool:
+        return self.state.t > 0 or self.stop is not None
+
+    @property
+    def has_answer(self) -> bool:
+        """False if the run stopped at once, because no answer exists or none could be found."""
+        return self.state.t > 0 or self.status not in (Status.INSEPARABLE, Status.STEP_LIMIT)
+
+    @property
+    def weights(self) -> Weights | None:
+        """In the data's own units. None for a kernel, and where the data does not decide them."""
+        function = self.function
+        if not isinstance(function, Polynomial) or not self.has_answer:
+            return None
+        listed = is_hyperplane(function) or self.part.pair is None
+        return function.weights if listed and self.status is not Status.UNDETERMINED else None
+
+    @cached_property
+    def f(self) -> Floats:
+        """f(x) for the training points."""
+        return self.part.learner.outputs(self.state)
+
+    @cached_property
+    def outputs(self) -> Floats:
+        """f(x) for every row of the data."""
+        X, rows = self.part.X, self.part.rows
+        if len(rows) == len(X):
+            return self.f
+        others = np.ones(len(X), bool)
+        others[rows] = False
+        outputs = np.empty(len(X))
+        outputs[rows], outputs[others] = self.f, self.function(X[others])
+        return outputs
+
+    @cached_property
+    def objective(self) -> float:
+        return self.part.learner.objective(self.state)
+
+    @property
+    def alphas(self) -> Floats | None:
+        return self.part.learner.alphas(self.state)
+
+    @property
+    def used_rows(self) -> Ints:
+        """The data's rows that the step used."""
+        return self.part.rows[list(self.state.points)]
+
+    @property
+    def support_rows(self) -> Ints:
+        alphas = self.alphas
+        return self.part.rows[:0] if alphas is None else self.part.rows[alphas > 0]
+
+    @property
+    def picked(self) -> bool:
+        return self.state.t in self.part.timeline.picks
+
+    @property
+    def overlap(self) -> Overlap | None:
+        evidence = self.stop.evidence if self.stop else None
+        return evidence if isinstance(evidence, Overlap) else None
+
+    def trail(self) -> list[Any]:
+        """The states so far: all of the first ones, and a sample of the later ones."""
+        kept = self.part.timeline.checkpoints
+        return [*(state for t, state in kept.items() if t < self.state.t), self.state]
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    document: Document
+    step: int
+    moments: tuple[Moment, ...]
+    current: int = 0  # The part that took this step
+    shortcut: bool = False  # The exact solver's answer, standing in for the end of the run
+
+    @property
+    def moment(self) -> Moment:
+        return self.moments[self.current]
+
+    def of_pair(self, pair: Pair | None) -> Moment:
+        """The moment of that pair of classes, or else of the one in training."""
+        return next((m for m in self.moments if m.part.pair == pair), self.moment)
+
+    @property
+    def status(self) -> Status | None:
+        """None until every part has stopped, and then the worst of their reasons."""
+        statuses = [moment.status for moment in self.moments if moment.status]
+        ended = len(statuses) == len(self.moments)
+        return max(statuses, key=list(Status).index) if ended else None
+
+    @property
+    def has_answer(self) -> bool:
+        return any(moment.has_answer for moment in self.moments)
+
+    @property
+    def voters(self) -> list[Moment]:
+        """The pairs that have something to say."""
+        return [m for m in self.moments if m.begun and m.has_answer] or [self.moment]
+
+    def vote(self, sides: list[Floats]) -> Floats:
+        """Votes for each class, as (classes, …), from each voter's side: −1, +1 or in between.
+
+        As in LIBSVM, a tie goes to the class that comes first.
+        """
+        classes = len(self.document.data.classes)
+        votes = np.full((classes, *sides[0].shape), -1.0)  # A class outside the vote cannot win.
+        for moment, side in zip(self.voters, sides, strict=True):
+            assert moment.part.pair is not None
+            for label, share in zip(moment.part.pair, (1 - side, 1 + side), strict=True):
+                votes[label] = np.maximum(votes[label], 0) + share / 2
+        return votes
+
+    @cached_property
+    def predicted(self) -> Ints:
+        """The voted class of every row. A point exactly on a boundary loses that vote."""
+        sides = [
+            np.where(m.outputs == 0, np.where(m.part.y < 0, 1.0, -1.0), np.sign(m.outputs))
+            for m in self.voters
+        ]
+        if len(sides) == 1 and (pair := self.voters[0].part.pair):
+            return np.where(sides[0] > 0, pair[1], pair[0])
+        predicted: Ints = self.vote(sides).argmax(axis=0)
+        return predicted
+
+    @cached_property
+    def wrong(self) -> Mask:
+        wrong: Mask = self.predicted != self.document.data.labels
+        return wrong
+
+    @cached_property
+    def support_rows(self) -> Ints:
+        if len(self.moments) == 1:
+            return self.moment.support_rows
+        return np.unique(np.concatenate([moment.support_rows for moment in self.moments]))
+
+    def scores(self, *, test: bool = False) -> Scores | None:
+        """On the training rows or the held-out ones. None if there are none, or no answer."""
+        data = self.document.data
+        rows = data.held_out == test
+        if not rows.any() or not self.has_answer:
+            return None
+        if self.document.classifies:
+            return ClassScores.of(data.labels[rows], self.predicted[rows], len(data.classes))
+        return FitScores.of(self.moment.part.y[rows], self.moment.outputs[rows])

@@ -1,0 +1,73 @@
+"""How good predictions are."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from playground.core.arrays import Floats, Ints
+
+
+def _ratio(top: Ints, bottom: Ints) -> Floats:
+    """0 where there is nothing to divide by, as in scikit-learn."""
+    ratio: Floats = np.divide(top, bottom, out=np.zeros(len(top)), where=bottom > 0)
+    return ratio
+
+
+@dataclass(frozen=True, eq=False)
+class ClassScores:
+    confusion: Ints  # [true class, predicted class]
+
+    @classmethod
+    def of(cls, labels: Ints, predicted: Ints, classes: int) -> Self:
+        counts = np.bincount(labels * classes + predicted, minlength=classes**2)
+        return cls(counts.reshape(classes, classes))
+
+    @property
+    def total(self) -> int:
+        return int(self.confusion.sum())
+
+    @property
+    def mistakes(self) -> int:
+        return self.total - int(self.confusion.trace())
+
+    @property
+    def accuracy(self) -> float:
+        return (self.total - self.mistakes) / self.total
+
+    @property
+    def support(self) -> Ints:
+        support: Ints = self.confusion.sum(axis=1)
+        return support
+
+    @property
+    def precision(self) -> Floats:
+        return _ratio(self.confusion.diagonal(), self.confusion.sum(axis=0))
+
+    @property
+    def recall(self) -> Floats:
+        return _ratio(self.confusion.diagonal(), self.support)
+
+    @property
+    def f1(self) -> Floats:
+        return _ratio(2 * self.confusion.diagonal(), self.confusion.sum(axis=0) + self.support)
+
+
+@dataclass(frozen=True)
+class FitScores:
+    total: int
+    mse: float
+    r2: float | None  # None if the targets are all equal, so that there is nothing to explain
+
+    @classmethod
+    def of(cls, y: Floats, f: Floats) -> Self:
+        with np.errstate(over="ignore"):
+            mse, variance = float(np.mean(np.square(f - y))), float(np.var(y - y[0]))
+        return cls(len(y), mse, 1 - mse / variance if variance > 0 else None)
+
+    @property
+    def rmse(self) -> float:
+        return float(np.sqrt(self.mse))
+
+
+Scores = ClassScores | FitScores

@@ -1,0 +1,34 @@
+"""Long computations are generators that yield often, so that a caller can pause them."""
+
+from collections.abc import Generator
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+Work = Generator[None, None, T]
+
+
+def finish(work: Work[T]) -> T:
+    """Do all of the work now."""
+    job = Job(work)
+    while not job.advance():
+        pass
+    return job.result
+
+
+class Job(Generic[T]):
+    """A piece of work that is done once, a little at a time, and keeps its result."""
+
+    result: T
+
+    def __init__(self, work: Work[T]) -> None:
+        self._work = work
+        self._done = False
+
+    def advance(self) -> bool:
+        """Do a little more, and say whether the result is ready."""
+        if not self._done:
+            try:
+                next(self._work)
+            except StopIteration as end:
+                self.result, self._done = end.value, True
+        return self._done

@@ -1,0 +1,76 @@
+"""Small documents, and their runs, for all the tests."""
+
+import numpy as np
+
+from playground.core.dataset import Dataset
+from playground.core.document import Document
+from playground.core.run import END, Run
+from playground.core.settings import KernelKind, Method, Model, Order
+from playground.core.work import finish
+
+ENUMS = {"method": Method, "order": Order, "kernel": KernelKind}
+
+
+def configured(document, **settings):
+    settings = {name: ENUMS.get(name, lambda v: v)(value) for name, value in settings.items()}
+    if settings.get("C") == np.inf:
+        settings |= {"C": 1.0, "hard_margin": True}
+    standardize = settings.pop("standardize", False)
+    return document.with_settings(**settings).prepared(standardize=standardize)
+
+
+def labelled(X, labels, model="svm", **settings):
+    X = np.array(X, float)
+    data = Dataset.of(
+        X,
+        labels,
+        columns=[f"x{j + 1}" for j in range(X.shape[1])],
+        classes=[f"c{k}" for k in range(max(2, max(labels, default=0) + 1))],
+    )
+    return configured(Document.of(data, Model(model)), **settings)
+
+
+def two_classes(positive, negative, model="svm", **settings):
+    labels = [1] * len(positive) + [0] * len(negative)
+    return labelled([*positive, *negative], labels, model, **settings)
+
+
+def regression(X, y, **settings):
+    table = np.column_stack([X, y])
+    data = Dataset.of(table, columns=[f"x{j + 1}" for j in range(table.shape[1] - 1)] + ["y"])
+    return configured(Document.of(data, Model.REGRESSION), **settings)
+
+
+def three_points(model, **settings):
+    return two_classes([(3, 3), (4, 3)], [(1, 1)], model, **settings)
+
+
+def five_points(model, **settings):
+    return two_classes([(1, 2), (2, 3), (3, 3)], [(2, 1), (3, 2)], model, **settings)
+
+
+def xor(model, **settings):
+    return two_classes([(1, -1), (-1, 1)], [(1, 1), (-1, -1)], model, **settings)
+
+
+def blobs(seed, n=60, d=2, gap=2.0, classes=2):
+    rng = np.random.default_rng(seed)
+    labels = np.arange(n) % classes
+    centres = rng.normal(size=(classes, d))
+    centres *= gap / np.linalg.norm(centres[0] - centres[1])
+    return rng.normal(size=(n, d)) + centres[labels], labels
+
+
+def frame(document, step=END):
+    return finish(Run(document).reach(step))
+
+
+def end(document):
+    return frame(document).moment
+
+
+def moments(document):
+    """The moment after each step, from step 1."""
+    run = Run(document)
+    length = finish(run.reach(END)).step
+    return [finish(run.frame(step)).moment for step in range(1, length + 1)]
