@@ -1,0 +1,50 @@
+"""Numbers as plain text."""
+
+import math
+from collections.abc import Sequence
+
+from playground.core.arrays import Floats
+
+MINUS = "−"
+UNKNOWN = "—"
+LONGEST = 1e7  # From here on, digits are too many to count by eye.
+EXACT_INTEGERS = 1e15
+
+
+def number(x: float, digits: int = 4) -> str:
+    """`x` to so many significant digits. An integer keeps all of its digits."""
+    x = float(x)
+    if math.isnan(x):
+        return UNKNOWN
+    return (MINUS if x < 0 else "") + _magnitude(abs(x), digits)
+
+
+def _magnitude(x: float, digits: int) -> str:
+    if math.isinf(x):
+        return "∞"
+    text = f"{x:.{digits}g}"
+    in_full = x.is_integer() and x < EXACT_INTEGERS and float(text) != x
+    if in_full or ("e+" in text and x < LONGEST):
+        return f"{x:.0f}"
+    mantissa, _, exponent = text.partition("e")
+    return f"{mantissa}e{int(exponent)}".replace("-", MINUS) if exponent else text
+
+
+def vector(values: Floats | Sequence[float], digits: int = 4, most: int = 6) -> str:
+    """A long vector keeps its first entries and its last: (1, 2, …, 9)."""
+    if len(values) <= most:
+        entries = [number(value, digits) for value in values]
+    else:
+        first = [number(value, digits) for value in values[: max(most - 2, 1)]]
+        entries = [*first, "…", number(values[-1], digits)]
+    return f"({', '.join(entries)})"
+
+
+def percent(share: float) -> str:
+    """To a tenth of a per cent. Only all is 100%, and only none is 0%."""
+    if not math.isfinite(share):
+        return UNKNOWN
+    rounded = round(100 * share, 1)
+    if 0 < share < 1:
+        rounded = min(max(rounded, 0.1), 99.9)
+    return f"{number(rounded, 6)}%"
