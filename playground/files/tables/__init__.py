@@ -7,6 +7,7 @@ the user's `Choices` to make a dataset. Every refusal is a `FileError`.
 
 from playground.files.tables.choices import Choices, default_features
 from playground.files.tables.loading import Loaded, load
+from playground.files.tables.opening import table_scene
 from playground.files.tables.reading import Reading, read_table
 from playground.files.tables.table import Table
 from playground.files.tables.writing import dataset_csv
@@ -20,4 +21,5 @@ __all__ = [
     "default_features",
     "load",
     "read_table",
+    "table_scene",
 ]
