@@ -84,7 +84,7 @@ def setting_label(settings: Any, name: str) -> str:
         "start": tr("Start"),
         "max_steps": tr("Step limit"),
         "seed": tr("Seed"),
-        "ridge": tr("Ridge λ"),
+        "ridge": tr("Ridge"),
         "tolerance": tr("Tolerance"),
         "hard_margin": tr("Hard margin"),
         "C": tr("Cost C"),
@@ -156,7 +156,7 @@ def _regression_tips() -> dict[str, str]:
         "order": tr("Random shuffles the points for every pass. Cyclic takes them in turn."),
         "rate": tr("The size of a step. Too high a rate diverges; the automatic one never does."),
         "degree": tr("The highest power of x in the fit: 1 is a line, 2 a parabola."),
-        "ridge": tr("Adds λ‖w‖² to the squared errors, which keeps the weights small."),
+        "ridge": tr("Adds ridge·‖w‖² to the squared errors, which keeps the weights small."),
         "tolerance": tr(
             "Stop when the fit is this near to the best one, as a share of the spread of y."
         ),
@@ -208,7 +208,7 @@ def _setting_phrase(name: str, value: Any) -> str:
         return tr("hard margin")
     if name == "degree":
         return tr("degree {degree}", degree=value)
-    symbol = {"rate": "η", "gamma": "γ", "ridge": "λ"}.get(name, name)
+    symbol = {"rate": "η", "gamma": "γ", "ridge": tr("ridge")}.get(name, name)
     return f"{symbol} = {number(value, 3)}"
 
 
@@ -238,9 +238,9 @@ def objective_name(document: Document) -> str:
 
 def loss_formula(document: Document) -> str:
     """The objective, as books differ on it."""
-    penalised = document.regression.ridge > 0
+    errors = tr("(Σ(f − y)² + ridge·‖w‖²)") if document.regression.ridge else "Σ(f − y)²"
     return {
         Model.PERCEPTRON: tr("L = −Σ y·f(x), over the mistakes"),
-        Model.REGRESSION: "L = (Σ(f − y)² + λ‖w‖²) / 2n" if penalised else "L = Σ(f − y)² / 2n",
+        Model.REGRESSION: f"L = {errors} / 2n",
         Model.SVM: "D = Σα − ½‖w‖²",
     }[document.model]

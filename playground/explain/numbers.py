@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 from playground.core.arrays import Floats
 
@@ -19,6 +20,7 @@ def number(x: float, digits: int = 4) -> str:
     return (MINUS if x < 0 else "") + _magnitude(abs(x), digits)
 
 
+@lru_cache(maxsize=512)
 def _magnitude(x: float, digits: int) -> str:
     if math.isinf(x):
         return "∞"
@@ -28,6 +30,13 @@ def _magnitude(x: float, digits: int) -> str:
         return f"{x:.0f}"
     mantissa, _, exponent = text.partition("e")
     return f"{mantissa}e{int(exponent)}".replace("-", MINUS) if exponent else text
+
+
+def as_read(x: float, digits: int = 4) -> float:
+    """The value that a reader takes from `number(x, digits)`."""
+    if not math.isfinite(x):
+        return x
+    return math.copysign(float(_magnitude(abs(x), digits).replace(MINUS, "-")), x)
 
 
 def vector(values: Floats | Sequence[float], digits: int = 4, most: int = 6) -> str:

@@ -1,0 +1,53 @@
+"""How well a line that was drawn by hand fits the training points."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.functions import Weights
+from playground.core.learners.mistake_driven import ROUNDING, mistake_loss
+from playground.core.parts import Part
+
+
+@dataclass(frozen=True, eq=False)
+class HandFit:
+    w: Floats  # In the units that the learner sees, so that its optimum is comparable
+    b: float
+    f: Floats
+    y: Floats
+
+    @classmethod
+    def of(cls, part: Part, weights: Weights) -> Self:
+        """`weights` are on the features, in the data's own units."""
+        X, problem = part.X[part.rows], part.learner.problem
+        f = X @ weights.w + weights.b
+        f[np.abs(f) <= ROUNDING * (np.abs(X) @ np.abs(weights.w) + abs(weights.b))] = 0
+        b = weights.b + float(weights.w @ problem.scaling.shift)
+        return cls(weights.w * problem.scaling.scale, b, f, problem.y)
+
+    @property
+    def norm(self) -> float:
+        return float(np.linalg.norm(self.w))
+
+    @property
+    def margins(self) -> Floats:
+        """Each point's functional margin y·f."""
+        return self.y * self.f
+
+    @property
+    def mistakes(self) -> int:
+        return int(np.count_nonzero(self.margins <= 0))
+
+    @property
+    def perceptron_loss(self) -> float:
+        return mistake_loss(self.y, self.f)
+
+    @property
+    def slack(self) -> Floats:
+        return np.maximum(1 - self.margins, 0)
+
+    def primal(self, C: float) -> float:
+        """The soft-margin SVM's objective."""
+        return float(self.w @ self.w) / 2 + C * float(self.slack.sum())

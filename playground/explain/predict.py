@@ -1,0 +1,114 @@
+"""The prediction for one new point, worked out."""
+
+import math
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.basis import expand
+from playground.core.frame import Frame, Moment
+from playground.core.functions import Weights
+from playground.core.parts import Pair
+from playground.explain import rules
+from playground.explain.blocks import Block, Sentence
+from playground.explain.expressions import Num
+from playground.explain.learners.narrator import kernel_blocks
+from playground.explain.learners.svm import on_margin_scale
+from playground.explain.numbers import number
+from playground.explain.readout import shown_weights
+from playground.explain.steps import pair_blocks
+from playground.explain.working import (
+    NOISE,
+    dot,
+    given,
+    line,
+    plain_sum,
+    with_footnote,
+    written_terms,
+)
+from playground.i18n import tr
+
+
+def explain_prediction(frame: Frame, pair: Pair | None, features: Floats) -> list[Block]:
+    """`features` are the point's values in the columns that the model learns from."""
+    moment, document = frame.of_pair(pair), frame.document
+    weights = shown_weights(moment)
+    if not moment.has_answer:
+        return [Sentence(tr("This run has no answer, so it predicts nothing."))]
+    if weights is None and not document.classifies:
+        return [Sentence(tr("Many fits are equally good, and they predict different values."))]
+    with np.errstate(over="ignore", invalid="ignore"):
+        f = _output(moment, features)
+        if not math.isfinite(f):
+            return [Sentence(tr("This point is too far away for f(x) to be worked out."))]
+        if weights is None:
+            working = _kernel_sum(frame, moment, features, f)
+        else:
+            working = _weighted_sum(moment, weights, features, f)
+        verdict = _verdict(frame, moment, features, f)
+    return with_footnote([*verdict, *pair_blocks(frame, moment), given(("x", features)), *working])
+
+
+def _output(moment: Moment, features: Floats) -> float:
+    """f(x), and exactly 0 for a point that is off a flat boundary by rounding error alone."""
+    f, weights = float(moment.function(features[None])[0]), moment.weights
+    if weights is None or moment.part.pair is None:
+        return f
+    return f if abs(f) > NOISE * (np.abs(weights.w) @ np.abs(features) + abs(weights.b)) else 0.0
+
+
+def _weighted_sum(moment: Moment, weights: Weights, features: Floats, f: float) -> list[Block]:
+    degree = moment.learner.basis.degree
+    terms = expand(features[None], degree)[0]
+    blocks: list[Block] = []
+    if degree > 1:
+        blocks += [Sentence(tr("In f, x stands for all of its terms:")), given(("x", terms))]
+    return [*blocks, rules.LINEAR_MODEL, line("f(x)", dot(weights.w, terms) + weights.b, f)]
+
+
+def _kernel_sum(frame: Frame, moment: Moment, features: Floats, f: float) -> list[Block]:
+    learner, alpha = moment.learner, moment.state.alpha
+    problem, support = learner.problem, np.flatnonzero(alpha > 0)
+    z = problem.scaling(features)
+    K = learner.kernel(z[None], problem.X[support])[0]
+    terms = alpha[support] * problem.y[support] * K
+    order = np.argsort(-np.abs(terms), kind="stable")
+
+    blocks: list[Block] = []
+    if frame.document.preparation.standardize:
+        blocks += [Sentence(tr("The kernel sees it in standardised units:")), given(("x", z))]
+    blocks += [rules.KERNEL_MODEL, *kernel_blocks(learner.kernel)]
+    for k in order[: written_terms(len(order))]:
+        j, name = support[k], problem.ids[support[k]]
+        product = Num(alpha[j]) * problem.y[j] * K[k]
+        blocks.append(line(f"α_{name}·y_{name}·K(x_{name}, x)", product, terms[k]))
+    return [*blocks, line("f(x)", plain_sum(terms[order]) + on_margin_scale(moment.function.b), f)]
+
+
+def _verdict(frame: Frame, moment: Moment, features: Floats, f: float) -> list[Block]:
+    document, pair = frame.document, moment.part.pair
+    if pair is None:
+        text = tr("The fit predicts {name} = {value}.", name=document.target_name, value=number(f))
+    elif len(frame.moments) > 1:
+        return _vote(frame, features)
+    elif f > 0:
+        text = tr("f(x) > 0, so the class is {name}.", name=document.data.classes[pair[1]])
+    elif f < 0:
+        text = tr("f(x) < 0, so the class is {name}.", name=document.data.classes[pair[0]])
+    else:
+        text = tr("f(x) = 0, so neither class is predicted.")
+    return [Sentence(text)]
+
+
+def _vote(frame: Frame, features: Floats) -> list[Block]:
+    sides = [np.sign(np.nan_to_num([_output(voter, features)])) for voter in frame.voters]
+    votes, classes = frame.vote(sides)[:, 0], frame.document.data.classes
+    ranked = [label for label in np.argsort(-votes, kind="stable") if votes[label] >= 0]
+    tally = ", ".join(f"{classes[label]}: {number(votes[label])}" for label in ranked)
+    if votes[ranked[0]] == votes[ranked[1]]:
+        text = tr(
+            "The vote is tied, and goes to {name}, which comes first.", name=classes[ranked[0]]
+        )
+    else:
+        text = tr("The pairs vote for {name}.", name=classes[ranked[0]])
+    return [Sentence(text), Sentence(tr("Votes: {tally}.", tally=tally))]

@@ -1,0 +1,142 @@
+"""The few numbers that are always in sight, and a pinned result's scores."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.core.basis import expand
+from playground.core.frame import Frame, Moment
+from playground.core.functions import Weights
+from playground.core.learners.perceptron import PerceptronState, Pocket
+from playground.core.outcome import Status
+from playground.core.parts import Pair
+from playground.core.scores import ClassScores, FitScores
+from playground.core.settings import Model
+from playground.explain.learners.least_squares import shown_loss
+from playground.explain.learners.svm import on_margin_scale
+from playground.explain.names import loss_formula, objective_name, status_name
+from playground.explain.numbers import UNKNOWN, number, percent, vector
+from playground.explain.working import sample, without_noise
+from playground.i18n import tr, tr_count
+
+
+@dataclass(frozen=True)
+class Reading:
+    label: str
+    value: str
+    tip: str
+
+
+def readout(frame: Frame, pair: Pair | None) -> tuple[Reading, ...]:
+    moment, document = frame.of_pair(pair), frame.document
+    if not moment.has_answer:
+        return tuple(Reading(name, UNKNOWN, tr("This run has no answer.")) for name in "wb")
+    value = moment.objective if document.classifies else shown_loss(moment)
+    objective = Reading(objective_name(document), number(value), loss_formula(document))
+    own = _OWN_READINGS[document.model](frame, moment)
+    return (*_weights(moment), objective, *own, *_test_score(frame))
+
+
+def shown_weights(moment: Moment) -> Weights | None:
+    """`moment.weights`, with 0 in place of mere rounding error."""
+    weights = moment.weights
+    if weights is None:
+        return None
+    terms = expand(sample(moment.part.X), moment.learner.basis.degree)
+    return Weights(*without_noise(weights.w, weights.b, terms))
+
+
+def _weights(moment: Moment) -> Iterator[Reading]:
+    weights = shown_weights(moment)
+    if weights is not None:
+        w = vector(weights.w, most=3) if len(weights.w) > 1 else number(weights.w[0])
+        in_full = vector(weights.w, digits=7, most=24)
+        yield Reading("w", w, tr("The weights, in the data's own units: {w}", w=in_full))
+        bias = tr("The bias, in the data's own units: {b}", b=number(weights.b, 10))
+        yield Reading("b", number(weights.b), bias)
+    elif moment.status is Status.UNDETERMINED:
+        yield from (Reading(name, UNKNOWN, tr("The data does not decide this.")) for name in "wb")
+    else:
+        b = number(on_margin_scale(moment.function.b))
+        yield Reading("b", b, tr("The bias. With a kernel, the α stand in for w."))
+
+
+def _mistakes(frame: Frame) -> Iterator[Reading]:
+    scores = frame.scores()
+    if isinstance(scores, ClassScores):
+        tip = tr("Training points on the wrong side of the boundary, or on it.")
+        if len(frame.moments) > 1:
+            tip = tr("Training points that the vote of all the pairs gets wrong.")
+        count = tr("{part} of {whole}", part=f"{scores.mistakes:,}", whole=f"{scores.total:,}")
+        yield Reading(tr("Mistakes"), count, tip)
+
+
+def _perceptron(frame: Frame, moment: Moment) -> Iterator[Reading]:
+    yield from _mistakes(frame)
+    state, end = moment.state, moment.part.timeline.stop
+    if isinstance(moment.learner, Pocket):
+        tip = tr("The mistakes of the latest weights. The other readings are the pocket's.")
+        yield Reading(tr("Latest"), f"{np.count_nonzero(state.wrong):,}", tip)
+    elif isinstance(state, PerceptronState) and end and end.status is not Status.CONVERGED:
+        best = moment.learner.hyperplane(state.best).weights
+        tip = tr(
+            "The fewest mistakes so far came at step {step}, with w = {w} and b = {b}.",
+            step=f"{state.best.t:,}",
+            w=vector(best.w),
+            b=number(best.b),
+        )
+        yield Reading(tr("Best so far"), f"{state.best.mistakes:,}", tip)
+
+
+def _regression(frame: Frame, moment: Moment) -> Iterator[Reading]:
+    scores = frame.scores()
+    if isinstance(scores, FitScores):
+        tip = tr("The share of the variance of y that the fit explains. 1 is a perfect fit.")
+        yield Reading("R²", _r2(scores), tip)
+
+
+def _svm(frame: Frame, moment: Moment) -> Iterator[Reading]:
+    yield from _mistakes(frame)
+    count = f"{np.count_nonzero(moment.state.alpha > 0):,}"
+    yield Reading(tr("Support vectors"), count, tr("The points with α > 0. They alone decide f."))
+
+
+_OWN_READINGS: dict[Model, Callable[[Frame, Moment], Iterator[Reading]]] = {
+    Model.PERCEPTRON: _perceptron,
+    Model.REGRESSION: _regression,
+    Model.SVM: _svm,
+}
+
+
+def _test_score(frame: Frame) -> Iterator[Reading]:
+    match frame.scores(test=True):
+        case ClassScores() as scores:
+            tip = tr("The share of the held-out points that get the right class.")
+            yield Reading(tr("Test"), percent(scores.accuracy), tip)
+        case FitScores() as scores:
+            yield Reading(tr("Test R²"), _r2(scores), tr("R² on the held-out points."))
+
+
+def _r2(scores: FitScores) -> str:
+    return UNKNOWN if scores.r2 is None else number(round(scores.r2, 12))
+
+
+def score_line(frame: Frame) -> str:
+    """Such as "2 mistakes, margin 1.41". The margin is 1/‖w‖: from the boundary to one side."""
+    scores, moment = frame.scores(), frame.moment
+    if scores is None:
+        return status_name(frame.status) if frame.status else UNKNOWN
+    if isinstance(scores, FitScores):
+        parts = [tr("loss {loss}", loss=number(shown_loss(moment), 3)), f"R² {_r2(scores)}"]
+    else:
+        parts = [tr_count("{n} mistake", "{n} mistakes", scores.mistakes)]
+    if frame.document.model is Model.SVM and len(frame.moments) == 1:
+        width = moment.learner.width(moment.state)
+        parts += [tr("margin {margin}", margin=number(width / 2, 3))] if width else []
+    match frame.scores(test=True):
+        case ClassScores() as test:
+            parts.append(tr("test {score}", score=percent(test.accuracy)))
+        case FitScores() as test:
+            parts.append(tr("test R² {score}", score=_r2(test)))
+    return ", ".join(parts)

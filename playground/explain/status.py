@@ -1,0 +1,77 @@
+"""How a run stands: in a few words, and at a stop in full."""
+
+from playground.core.document import Document
+from playground.core.frame import Frame, Moment
+from playground.core.outcome import CannotTrain, Obstacle, Status, Unresolved
+from playground.explain.blocks import Block, Heading
+from playground.explain.learners import narrator
+from playground.explain.names import pair_name, status_name
+from playground.i18n import tr, tr_count
+
+
+def headline(frame: Frame) -> str:
+    status, document = frame.status, frame.document
+    if status is Status.CONVERGED and len(frame.moments) > 1:
+        return tr("Converged: all {count} pairs", count=len(frame.moments))
+    # A run that has ended is reported by its worst pair.
+    moment = next(m for m in frame.moments if m.status is status) if status else frame.moment
+    words = _standing(moment, document)
+    if len(frame.moments) == 1 or moment.part.pair is None:
+        return words
+    return tr("{words} ({pair})", words=words, pair=pair_name(document.data, moment.part.pair))
+
+
+def _standing(moment: Moment, document: Document) -> str:
+    if moment.stop is None:
+        return narrator(moment, document).progress() if moment.begun else tr("Ready to start")
+    if moment.status is Status.CONVERGED:
+        return narrator(moment, document).success()
+    if isinstance(moment.stop.evidence, Unresolved):
+        return tr("Stopped: margin too small to resolve")
+    return {
+        Status.UNDETERMINED: tr("Undetermined: many fits are as good"),
+        Status.INSEPARABLE: tr("Inseparable: the classes overlap"),
+        Status.STEP_LIMIT: tr("Stopped at the step limit"),
+        Status.DIVERGED: tr("Diverged: the rate is too high"),
+    }[moment.stop.status]
+
+
+def stop_blocks(moment: Moment, document: Document) -> list[Block]:
+    """Why this learner stopped, the evidence, and what to try. Empty if it has not stopped."""
+    stop = moment.stop
+    if stop is None:
+        return []
+    title = tr("Unresolved") if isinstance(stop.evidence, Unresolved) else status_name(stop.status)
+    return [Heading(title), *narrator(moment, document).stop(stop)]
+
+
+def obstacle_hint(obstacle: CannotTrain, document: Document) -> str:
+    """Why nothing can be trained, and what to do about it."""
+    match obstacle.obstacle:
+        case Obstacle.NO_POINTS if len(document.data):
+            return tr("Every point is held out for testing. Lower the test share.")
+        case Obstacle.NO_POINTS if document.classifies:
+            return tr("Click to add a point, and right-click to add one of the other class.")
+        case Obstacle.NO_POINTS:
+            return tr("Click to add some points to fit.")
+        case Obstacle.ONE_CLASS:
+            return tr("Training needs two classes. Right-click to add a point of another.")
+        case Obstacle.NO_FEATURES:
+            return tr("Regression needs a column to learn from, besides its target.")
+        case Obstacle.START_LENGTH:
+            return tr_count(
+                "The start needs {n} number. Correct it, or clear it.",
+                "The start needs {n} numbers: the weights, then b. Correct it, or clear it.",
+                obstacle.number,
+            )
+        case Obstacle.TOO_MANY_TERMS:
+            return tr(
+                "That is more than the limit of {limit} terms. Lower the degree, or use fewer "
+                "features.",
+                limit=f"{obstacle.number:,}",
+            )
+        case Obstacle.TOO_LARGE:
+            return tr(
+                "These numbers would overflow in training. Standardise, lower the degree, "
+                "or change the data's units."
+            )
