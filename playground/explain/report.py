@@ -1,0 +1,164 @@
+"""The result of a run as plain text, for a terminal."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+
+from playground.core.arrays import Ints
+from playground.core.document import Document
+from playground.core.frame import Frame, Moment
+from playground.core.functions import is_hyperplane
+from playground.core.outcome import CannotTrain, Obstacle
+from playground.core.scores import ClassScores, FitScores
+from playground.core.settings import KernelKind, Model
+from playground.core.work import finish
+from playground.explain.blocks import Sentence, Working
+from playground.explain.names import loss_formula, objective_name, pair_name, summary, term_names
+from playground.explain.numbers import UNKNOWN, number, percent
+from playground.explain.status import headline, obstacle_hint, stop_blocks
+from playground.explain.step_table import step_table
+from playground.i18n import tr, tr_count
+
+DIGITS = 6
+MOST_ROWS = 20  # Of a list of row numbers
+
+
+def report(frame: Frame) -> str:
+    sections = [
+        _problem(frame),
+        [headline(frame)],
+        *(_learner(frame, moment) for moment in frame.moments),
+        _scores(frame, test=False),
+        _scores(frame, test=True),
+    ]
+    texts = ("\n".join(section) for section in sections)
+    return "\n\n".join(text for text in texts if text)
+
+
+def steps_report(frame: Frame) -> str:
+    table = finish(step_table(frame))
+    lines = _aligned([list(map(str, table.headings)), *table.printed_rows()])
+    return "\n".join([*lines, table.cut] if table.cut else lines)
+
+
+def refusal(error: CannotTrain, document: Document) -> str:
+    """Why nothing can be trained, for someone who has no canvas to click on."""
+    if not len(document.data):
+        return tr("There are no points to train on.")
+    if error.obstacle is Obstacle.ONE_CLASS:
+        return tr("Training needs two classes, and “{name}” has one.", name=document.target_name)
+    return obstacle_hint(error, document)
+
+
+def _problem(frame: Frame) -> Iterator[str]:
+    document, data = frame.document, frame.document.data
+    yield summary(document)
+    test = int(data.held_out.sum())
+    if test:
+        yield tr(
+            "Rows: {train:,} to train on, {test:,} to test on", train=len(data) - test, test=test
+        )
+    else:
+        yield tr("Rows: {count:,}", count=len(data))
+    yield tr("Features: {names}", names=", ".join(document.feature_names))
+    yield tr("Target: {name}", name=document.target_name)
+    if document.classifies and len(data.classes) == 2:
+        yield tr(
+            "Classes: {first} is negative, {second} is positive",
+            first=data.classes[0],
+            second=data.classes[1],
+        )
+    if (
+        document.classifies
+        and (kernel := frame.moment.learner.kernel).kind is not KernelKind.LINEAR
+    ):
+        yield tr("The kernel's γ: {gamma}", gamma=number(kernel.gamma, DIGITS))
+    yield tr("Steps: {count:,}", count=frame.step)
+
+
+def _learner(frame: Frame, moment: Moment) -> Iterator[str]:
+    document, pair = frame.document, moment.part.pair
+    if pair and len(document.data.classes) > 2:
+        name, positive = pair_name(document.data, pair), document.data.classes[pair[1]]
+        yield tr("{pair} ({positive} is positive)", pair=name, positive=positive)
+    for block in stop_blocks(moment, document):
+        if isinstance(block, Sentence):
+            yield block.text
+        elif isinstance(block, Working):
+            yield "  " + html.unescape(re.sub(r"<[^>]*>", "", block.html.replace("<sup>", "^")))
+    if not moment.has_answer:
+        return
+
+    if weights := moment.weights:
+        yield tr("Weights, in the data's own units:")
+        names, values = (*term_names(document), tr("bias b")), (*weights.w, weights.b)
+        yield from _aligned([[n, number(v, DIGITS)] for n, v in zip(names, values, strict=True)])
+    elif pair and not is_hyperplane(moment.function):
+        yield tr("Bias b: {value}", value=number(moment.function.b, DIGITS))
+    value = number(moment.objective, DIGITS)
+    yield f"{objective_name(document)}: {value}   ({loss_formula(document)})"
+    if document.model is Model.SVM:
+        yield tr(
+            "Support vectors: {count:,}, {bounded:,} of them at C. Rows: {rows}",
+            count=len(moment.support_rows),
+            bounded=int((moment.state.alpha == document.svm.bound).sum()),
+            rows=_rows(document.data.ids[moment.support_rows]),
+        )
+
+
+def _scores(frame: Frame, *, test: bool) -> Iterator[str]:
+    scores = frame.scores(test=test)
+    if scores is None:
+        return
+    yield tr("On the test rows") if test else tr("On the training rows")
+    if isinstance(scores, FitScores):
+        r2 = UNKNOWN if scores.r2 is None else number(scores.r2, DIGITS)
+        errors = [["MSE", number(scores.mse, DIGITS)], ["RMSE", number(scores.rmse, DIGITS)]]
+        yield from _aligned([*errors, ["R²", r2]])
+        return
+    data = frame.document.data
+    yield tr(
+        "Accuracy: {share}, {right:,} of {total:,}",
+        share=percent(scores.accuracy),
+        right=scores.total - scores.mistakes,
+        total=scores.total,
+    )
+    if scores.mistakes:
+        rows = _rows(data.ids[frame.wrong & (data.held_out == test)])
+        yield tr_count("Wrong: row {rows}", "Wrong: rows {rows}", scores.mistakes, rows=rows)
+    yield from ["", *_confusion(scores, data.classes), "", *_measures(scores, data.classes)]
+
+
+def _confusion(scores: ClassScores, classes: Sequence[str]) -> list[str]:
+    rows = [[name, *map(str, row)] for name, row in zip(classes, scores.confusion, strict=True)]
+    return _aligned([[tr("actual \\ predicted"), *classes], *rows])
+
+
+def _measures(scores: ClassScores, classes: Sequence[str]) -> list[str]:
+    shares = (scores.precision, scores.recall, scores.f1)
+    rows = [
+        [name, *(f"{share[k]:.3f}" for share in shares), str(scores.support[k])]
+        for k, name in enumerate(classes)
+    ]
+    return _aligned([["", tr("precision"), tr("recall"), "F1", tr("support")], *rows])
+
+
+def _rows(ids: Ints) -> str:
+    return ", ".join([*map(str, ids[:MOST_ROWS]), *["…"] * (len(ids) > MOST_ROWS)]) or UNKNOWN
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
+    """An indented table: its first column to the left, and the others to the right."""
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        pads = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        cells = [row[0] + pads[0], *map(str.__add__, pads[1:], row[1:])]
+        lines.append(("  " + "  ".join(cells)).rstrip())
+    return lines
+
+
+def _width(text: str) -> int:
+    """In a terminal, a Chinese character takes two places."""
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
