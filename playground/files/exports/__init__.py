@@ -1,0 +1,58 @@
+"""The exports that are text: the step table, a Python script and the data."""
+
+from playground.core.outcome import CannotTrain
+from playground.core.run import END, Run
+from playground.core.work import Work
+from playground.explain.report import refusal
+from playground.explain.step_table import PAGE_WIDTH, step_table
+from playground.files.errors import FileError
+from playground.files.exports.latex import latex
+from playground.files.exports.plain import csv_text, markdown
+from playground.files.exports.script import script
+from playground.files.scene import Scene
+from playground.files.tables import dataset_csv
+from playground.i18n import tr
+
+SHEET_WIDTH = 100  # The most weights, or α, to list in a spreadsheet
+# How each format is written, how many weights it has room for, and its encoding
+_WRITERS = {
+    ".csv": (csv_text, SHEET_WIDTH, "utf-8-sig"),
+    ".md": (markdown, PAGE_WIDTH, "utf-8"),
+    ".tex": (latex, PAGE_WIDTH, "utf-8"),
+}
+TABLES = tuple(_WRITERS)
+SUFFIXES = (*TABLES, ".py")
+
+
+def export_text(
+    scene: Scene, suffix: str, *, worksheet: bool = False, data: bool = False
+) -> Work[bytes]:
+    """The content of a file with this suffix, worked out from cold. Raises FileError.
+
+    A step table ends at the scene's step; at step 0, or solved, it holds the whole run. A worksheet
+    holds the whole run, filled in up to the scene's step or, if that is the end, the first step.
+    A script gets the end of the run. `data` asks for the points as CSV instead of the steps.
+    """
+    document, suffix = scene.document, suffix.lower()
+    if data:
+        has_classes = document.classifies or bool(document.data.labels.any())
+        return dataset_csv(document.data, with_classes=has_classes)
+    if suffix not in SUFFIXES:
+        raise FileError(tr("The name must end in one of: {formats}.", formats=", ".join(SUFFIXES)))
+    try:
+        if suffix not in TABLES:
+            return (yield from script(document)).encode()
+        run = Run(document)
+    except CannotTrain as error:
+        raise FileError(refusal(error, document)) from None
+
+    step = END if scene.solved else scene.step
+    frame = yield from run.reach(END if worksheet or step == 0 else step)
+    filled = step if 0 <= step < frame.step else min(1, frame.step - 1)
+    write, width, encoding = _WRITERS[suffix]
+    table = yield from step_table(frame, filled if worksheet else None, width)
+    lines = []
+    for line in write(table):
+        lines.append(line)
+        yield
+    return "\n".join([*lines, ""]).encode(encoding)

@@ -1,0 +1,84 @@
+"""The step table as a LaTeX document, a line at a time."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from playground.explain.step_table import StepTable, Symbol
+
+_MATHS = (
+    {"α": r"\alpha", "γ": r"\gamma", "η": r"\eta", "λ": r"\lambda", "Σ": r"\sum", "∞": r"\infty"}
+    | {"−": "-", "·": r"\cdot", "×": r"\times", "‖": r"\|", "≤": r"\le", "≥": r"\ge"}
+    | {"≈": r"\approx", "½": r"\frac12", "<": "<", ">": ">", "|": "|"}
+)
+_TEXT = (
+    {character: "\\" + character for character in "#$%&_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    # At the start of a row or an item, a bare [ or * would be taken for an argument.
+    | {"[": "{[}", "]": "{]}", "*": "{*}", "-": "-{}", "`": r"\textasciigrave{}"}
+    | {"“": "``", "”": "''", "’": "'", "…": r"\dots{}", "—": "---", "–": "--"}
+)
+_ESCAPES = str.maketrans(
+    _TEXT
+    | {character: rf"\({command}\)" for character, command in _MATHS.items()}
+    | {character: rf"\textsubscript{{{k}}}" for k, character in enumerate("₀₁₂₃₄₅₆₇₈₉")}
+    | {character: rf"\textsuperscript{{{k}}}" for k, character in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
+)
+_NUMBER = re.compile(r"(−?[\d.]+)(?:e(−?\d+))?")
+UPRIGHT_COLUMNS = 10  # A wider table turns the page on its side.
+
+
+def latex(table: StepTable) -> Iterator[str]:
+    notes = [note for note in (table.cut, *table.notes) if note]
+    labels = {cell for row in table.rows for cell in row if isinstance(cell, str)}
+    words = "".join([table.title, *notes, *labels, *map(str, table.headings)])
+    yield from _preamble(words.translate(_ESCAPES))
+    sideways = ",landscape" * (len(table.headings) > UPRIGHT_COLUMNS)
+    yield rf"\usepackage[margin=2cm{sideways}]{{geometry}}"
+    yield r"\usepackage{booktabs,longtable}"
+    yield r"\begin{document}"
+    yield rf"\begin{{longtable}}{{{'r' * len(table.headings)}}}"
+    yield rf"\caption{{{_escaped(table.title)}}} \\"
+    header = [r"\toprule", _row(map(_heading, table.headings)), r"\midrule"]
+    yield from [*header, r"\endfirsthead", *header, r"\endhead", r"\bottomrule", r"\endfoot"]
+    for cells in table.printed_rows():
+        room_to_write = "" if any(cells[2:]) else "[2ex]"
+        yield _row(map(_cell, cells)) + room_to_write
+    yield r"\end{longtable}"
+    yield r"\begin{itemize}"
+    yield from (rf"\item {_escaped(note)}" for note in notes)
+    yield r"\end{itemize}"
+    yield r"\end{document}"
+
+
+def _preamble(words: str) -> list[str]:
+    """Latin letters need nothing special. Any other script needs a Unicode engine."""
+    if any(unicodedata.east_asian_width(character) in "WF" for character in words):
+        return ["% !TeX program = xelatex", r"\documentclass[a4paper]{ctexart}"]
+    article = r"\documentclass[a4paper]{article}"
+    if max(words) > "\u017f":
+        return ["% !TeX program = xelatex", article, r"\usepackage{fontspec}"]
+    return [article] if words.isascii() else [article, r"\usepackage[T1]{fontenc}"]
+
+
+def _row(cells: Iterable[str]) -> str:
+    return " & ".join(cells) + r" \\"
+
+
+def _heading(heading: str | Symbol) -> str:
+    if isinstance(heading, str):
+        return _escaped(heading)
+    index = f"_{{{heading.index}}}" if heading.index else ""
+    return f"${heading.letter.translate(str.maketrans(_MATHS))}{index}$"
+
+
+def _cell(text: str) -> str:
+    match = _NUMBER.fullmatch(text)
+    if not match:
+        return _escaped(text)
+    power = rf" \times 10^{{{match[2]}}}" if match[2] else ""
+    return f"${match[1]}{power}$".replace("−", "-")
+
+
+def _escaped(text: str) -> str:
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split()).translate(_ESCAPES)

@@ -1,0 +1,68 @@
+"""A short Python script that holds the data and gets the same model without the playground."""
+
+from collections.abc import Callable
+
+from playground.core.document import Document
+from playground.core.frame import Frame
+from playground.core.run import shortcut
+from playground.core.settings import Model
+from playground.core.work import Work
+from playground.explain.names import summary
+from playground.files.errors import FileError
+from playground.files.exports.numpy_perceptron import perceptron_code
+from playground.files.exports.scikit import Code, regression_code, svm_code
+from playground.i18n import tr
+
+MOST_NUMBERS = 500_000
+CODE: dict[Model, Callable[[Frame], Code]] = {
+    Model.PERCEPTRON: perceptron_code,
+    Model.REGRESSION: regression_code,
+    Model.SVM: svm_code,
+}
+
+
+def script(document: Document) -> Work[str]:
+    """The user's names and labels go in through `repr` alone, so they can only be strings."""
+    data = document.data
+    if len(data) * (len(document.features) + 1) > MOST_NUMBERS:
+        raise FileError(
+            tr(
+                "A script holds up to {limit:,} numbers. Export the data as CSV instead.",
+                limit=MOST_NUMBERS,
+            )
+        )
+    frame = yield from shortcut(document)
+    if not all(moment.has_answer for moment in frame.moments):
+        raise FileError(tr("No hard margin was found for a script to repeat. Use a soft margin."))
+    code = CODE[document.model](frame)
+
+    lines = [f"# {summary(document)}", "", *code.imports, ""]
+    lines.append(f"features = {list(document.feature_names)!r}")
+    if document.classifies:
+        lines.append(f"classes = {list(data.classes)!r}")
+        lines.append("# " + tr("A row holds a point's features, then its place in `classes`."))
+    else:
+        lines.append(f"target = {document.target_name!r}")
+        lines.append("# " + tr("A row holds a point's features, then its target."))
+
+    part = frame.moment.part
+    targets = data.labels if document.classifies else part.y
+    for name, suffix, chosen in (
+        ("training", "", ~data.held_out),
+        ("test", "_test", data.held_out),
+    ):
+        if not chosen.any():
+            continue
+        lines.append(f"{name} = np.array([")
+        for x, y in zip(part.X[chosen], targets[chosen], strict=True):
+            lines.append(f"    {[*x.tolist(), y.item()]},")
+            yield
+        lines += ["])", f"X{suffix}, y{suffix} = {name}[:, :-1], {name}[:, -1]"]
+
+    lines += ["", code.body]
+    score = tr("Accuracy") if document.classifies else "R²"
+    lines.append(f"print({tr('{score} in training:', score=score)!r}, {code.score}(X, y))")
+    if data.held_out.any():
+        label = tr("{score} on the test rows:", score=score)
+        lines.append(f"print({label!r}, {code.score}(X_test, y_test))")
+    return "\n".join([*lines, ""])
