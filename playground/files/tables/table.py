@@ -51,23 +51,26 @@ class Table:
         return [[column.cells[row] for column in self.columns] for row in rows]
 
     def column(self, wanted: str) -> Column:
-        """Find a column by its name, or else its 1-based number, or else its name in any case."""
-        for column in self.columns:
-            if column.name == wanted:
-                return column
-        for number, column in enumerate(self.columns, 1):
-            if wanted.strip() == str(number):
-                return column
-        for column in self.columns:
-            if column.name.casefold() == as_name(wanted).casefold():
-                return column
-        raise FileError(
-            tr(
-                "There is no column “{name}”. The columns are: {names}.",
-                name=wanted,
-                names=listed(self.names),
-            )
+        return self.columns[find_column(self.names, wanted)]
+
+
+def find_column(names: Sequence[str], wanted: str) -> int:
+    """Find a column by its name, or else its 1-based number, or else its name in any case."""
+    if wanted in names:
+        return names.index(wanted)
+    for index in range(len(names)):
+        if wanted.strip() == str(index + 1):
+            return index
+    for index, name in enumerate(names):
+        if name.casefold() == as_name(wanted).casefold():
+            return index
+    raise FileError(
+        tr(
+            "There is no column “{name}”. The columns are: {names}.",
+            name=wanted,
+            names=listed(names),
         )
+    )
 
 
 def listed(items: Sequence[object], most: int = 12) -> str:

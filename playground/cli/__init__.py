@@ -1,0 +1,33 @@
+"""The `playground` command.
+
+`arguments` declares the options, `source` turns FILE and the options into a scene, `commands` acts
+on that scene and `result` makes the JSON. Qt is imported only to show or draw something.
+"""
+
+import sys
+from collections.abc import Sequence
+
+from threadpoolctl import threadpool_limits
+
+from playground.cli import commands, console
+from playground.cli.arguments import parse
+from playground.files.errors import FileError
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+COMMANDS = {None: commands.show, "train": commands.train, "export": commands.export}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    console.spell_out_missing_characters()
+    try:
+        options = parse(sys.argv[1:] if arguments is None else arguments)
+        with threadpool_limits(
+            1
+        ):  # The matrices are small, so more threads only wait for each other.
+            return COMMANDS[options.command](options)
+    except (console.UsageError, FileError) as error:
+        console.tell(str(error))
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED

@@ -1,0 +1,127 @@
+"""The commands and their options."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from playground.cli import settings
+from playground.cli.console import UsageError
+from playground.files.scene import Tab
+from playground.i18n import tr
+
+CANVAS = "canvas"
+SIDES = range(200, 8001)  # Of a picture, in pixels
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, usage: str, description: str) -> None:
+        super().__init__(prog, usage, description, allow_abbrev=False)
+
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(tr("{problem}. See {command} --help.", problem=message, command=self.prog))
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """With no command, the first argument is a file, so argparse's subcommands will not do."""
+    parsers = {"train": _train, "export": _export}
+    if not arguments or arguments[0] not in parsers:
+        return _window().parse_args(arguments, argparse.Namespace(command=None))
+    command, *rest = arguments
+    return parsers[command]().parse_args(_joined(rest), argparse.Namespace(command=command))
+
+
+def _joined(arguments: Sequence[str]) -> list[str]:
+    """Join `--start -1,2,0` with an equals sign, or its value would be taken for an option."""
+    joined: list[str] = []
+    for argument in arguments:
+        follows_option = joined and re.fullmatch(r"--[a-z][-a-z\d]*|-C", joined[-1])
+        if follows_option and re.match(r"-[\d.]|-inf", argument):
+            joined[-1] += f"={argument}"
+        else:
+            joined.append(argument)
+    return joined
+
+
+def _window() -> Parser:
+    usage = "\n       ".join(
+        ["%(prog)s [FILE]", "%(prog)s train FILE [options]", "%(prog)s export FILE OUT [options]"]
+    )
+    about = tr("Open the window. For the options of train and export, add --help to either.")
+    parser = Parser("playground", usage, about)
+    parser.add_argument("file", metavar="FILE", nargs="?", help=_about_file())
+    return parser
+
+
+def _train() -> Parser:
+    about = tr("Train with no display, and print a report.")
+    parser = Parser("playground train", "%(prog)s FILE [options]", about)
+    parser.add_argument("file", metavar="FILE", help=_about_file())
+    parser.add_argument("--json", action="store_true", help=tr("Print one JSON object."))
+    parser.add_argument("--trace", action="store_true", help=tr("Add every step."))
+    _add_shared(parser)
+    return parser
+
+
+def _export() -> Parser:
+    about = tr("Write a picture, a step table, a script or the data, with no display.")
+    parser = Parser("playground export", "%(prog)s FILE OUT [options]", about)
+    add = parser.add_argument
+    add("file", metavar="FILE", help=_about_file())
+    about = tr(
+        "A picture (.png, .svg, .pdf), an animation (.gif), the step table (.csv, .md, .tex), "
+        "a script (.py) or a document (.playground)."
+    )
+    add("out", metavar="OUT", type=Path, help=about)
+    about = tr("The step to show. The default is a document's own, or else the end.")
+    add("--step", metavar="K", type=_step, help=about)
+    instead = parser.add_mutually_exclusive_group()
+    about = tr("Leave the table's rows blank after --step, or after the first step.")
+    instead.add_argument("--worksheet", action="store_true", default=None, help=about)
+    about = tr("Write the data as .csv, instead of the steps.")
+    instead.add_argument("--data", action="store_true", default=None, help=about)
+    views = [CANVAS, *(tab.value for tab in Tab)]
+    add("--view", choices=views, help=tr("What a picture shows. The default is the canvas."))
+    add("--size", metavar="WxH", type=_size, help=tr("A picture's width and height in pixels."))
+    add("--theme", choices=["light", "dark"], help=tr("A picture's colours."))
+    _add_shared(parser)
+    return parser
+
+
+def _about_file() -> str:
+    return tr("A data file, a .playground document, or an example such as example:iris.")
+
+
+def _add_shared(parser: Parser) -> None:
+    settings.add_options(parser)
+    add = parser.add_argument_group(tr("the data")).add_argument
+    add("--target", metavar="COLUMN", help=tr("The column to predict: a name, or a number from 1."))
+    add(
+        "--features",
+        metavar="COLUMNS",
+        type=lambda text: tuple(text.split(",")),
+        help=tr("The columns to learn from, with commas between them."),
+    )
+    add("--positive", metavar="CLASS", help=tr("Which of two classes is +1."))
+    add("--sheet", help=tr("A workbook's sheet: a name, or a number from 1."))
+    add("--separator", help=tr("One character, or tab, space, comma or semicolon."))
+    add("--encoding", help=tr("The text's encoding, such as utf-8, gbk or cp1252."))
+    add("--decimal", metavar="MARK", help=tr("The decimal mark: a point or a comma."))
+    about = tr("Whether the first row names the columns.")
+    add("--header", action=argparse.BooleanOptionalAction, help=about)
+
+
+def _step(text: str) -> int:
+    if not re.fullmatch(r"\d{1,12}", text):
+        raise argparse.ArgumentTypeError(tr("give a whole number from 0"))
+    return int(text)
+
+
+def _size(text: str) -> tuple[int, int]:
+    sides = re.fullmatch(r"(\d{1,6})[x×](\d{1,6})", text.lower())
+    if not sides or any(int(side) not in SIDES for side in sides.groups()):
+        raise argparse.ArgumentTypeError(
+            tr("give two numbers from {low} to {high}, as in 960x720", low=SIDES[0], high=SIDES[-1])
+        )
+    return int(sides[1]), int(sides[2])

@@ -1,0 +1,106 @@
+"""What each command does. Each returns its exit status."""
+
+import argparse
+import os
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from playground.cli import console
+from playground.cli.arguments import CANVAS
+from playground.cli.console import UsageError
+from playground.cli.result import result_json
+from playground.cli.source import open_source, unused
+from playground.core.outcome import CannotTrain
+from playground.core.run import END, frame_at
+from playground.core.work import finish
+from playground.explain.report import refusal, report, steps_report
+from playground.files import documents, exports
+from playground.files.atomic import write_atomically
+from playground.files.scene import Scene, Tab
+from playground.i18n import tr
+
+NO_DISPLAY = 1
+DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+PICTURES = (".png", ".svg", ".pdf", ".gif")
+PICTURE_SIZE = (960, 720)
+FORMATS = (*PICTURES, *exports.SUFFIXES, documents.SUFFIX)
+# The options of export, and the formats that each has an effect on
+EFFECTS = {
+    "step": (*PICTURES, *exports.TABLES, documents.SUFFIX),
+    "worksheet": exports.TABLES,
+    "view": PICTURES,
+    "size": PICTURES,
+    "theme": PICTURES,
+}
+
+
+def show(options: argparse.Namespace) -> int:
+    if sys.platform == "linux" and not any(os.environ.get(name) for name in DISPLAYS):
+        console.tell(
+            tr(
+                "There is no display to open the window on. "
+                "To train without one, use: playground train FILE"
+            )
+        )
+        return NO_DISPLAY
+    from playground.window.app import run
+
+    return run(options.file)
+
+
+def train(options: argparse.Namespace) -> int:
+    source = open_source(options)
+    document = source.scene.document
+    try:
+        frame = finish(frame_at(document, END))
+    except CannotTrain as error:
+        raise UsageError(refusal(error, document)) from None
+    console.tell(*source.option_notes)
+    if options.json:
+        console.tell(*source.data_notes)
+        console.show(result_json(frame, source.dropped, trace=options.trace))
+    else:
+        parts = ["\n".join(source.data_notes), report(frame), options.trace and steps_report(frame)]
+        console.show("\n\n".join(part for part in parts if part))
+    return 0
+
+
+def export(options: argparse.Namespace) -> int:
+    suffix = _format(options)
+    source = open_source(options)
+    scene = source.scene
+    if options.step is not None or options.worksheet:
+        scene = replace(scene, step=1 if options.step is None else options.step, solved=False)
+    _write(scene, suffix, options)
+    idle = [name for name, formats in EFFECTS.items() if options.data or suffix not in formats]
+    notes = unused(options, idle, "--data" if options.data else suffix)
+    console.tell(*source.option_notes, *notes, *source.data_notes)
+    return 0
+
+
+def _format(options: argparse.Namespace) -> str:
+    out: Path = options.out
+    suffix = out.suffix.lower()
+    if suffix not in FORMATS:
+        raise UsageError(tr("OUT must end in one of: {formats}.", formats=", ".join(FORMATS)))
+    if options.data and suffix != ".csv":
+        raise UsageError(tr("--data writes a .csv file."))
+    # Unlike Path's, this `exists` is False for a name that is too long or not allowed.
+    if all(map(os.path.exists, (out, options.file))) and out.samefile(options.file):
+        raise UsageError(tr("OUT is FILE itself, which would be lost. Choose another name."))
+    return suffix
+
+
+def _write(scene: Scene, suffix: str, options: argparse.Namespace) -> None:
+    if suffix in PICTURES:
+        from playground.plots.export import export_headless
+
+        tab = None if options.view in (None, CANVAS) else Tab(options.view)
+        size, dark = options.size or PICTURE_SIZE, options.theme == "dark"
+        export_headless(scene, options.out, tab=tab, size=size, dark=dark)
+    elif suffix == documents.SUFFIX:
+        documents.save_scene(scene, options.out)
+    else:
+        work = exports.export_text(scene, suffix, worksheet=options.worksheet, data=options.data)
+        write_atomically(options.out, finish(work))

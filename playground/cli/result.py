@@ -1,0 +1,101 @@
+"""The end of a run, as the JSON object that `train --json` prints."""
+
+import json
+import math
+from collections.abc import Iterable
+from typing import Any
+
+from playground.core.frame import Frame, Moment
+from playground.core.functions import is_hyperplane
+from playground.core.outcome import Novikoff
+from playground.core.scores import ClassScores, FitScores
+from playground.core.settings import Model
+from playground.explain.step_table import moments_up_to
+
+Json = dict[str, Any]
+LEARNER_KEYS = ("weights", "bias", "objective", "alphas", "mistake_bound", "trace")
+
+
+def result_json(frame: Frame, dropped: int, *, trace: bool) -> str:
+    document, data = frame.document, frame.document.data
+    many = document.classifies and len(data.classes) > 2
+    has_vectors = document.model is Model.SVM and frame.has_answer
+    has_mistakes = document.classifies and frame.has_answer
+    result = {
+        "status": frame.status,
+        "steps": frame.step,
+        "rows": len(data),
+        "dropped_rows": dropped,
+        "features": document.feature_names,
+        "target": document.target_name,
+        "classes": data.classes if document.classifies else None,
+        "support_vectors": data.ids[frame.support_rows].tolist() if has_vectors else None,
+        "misclassified": data.ids[frame.wrong].tolist() if has_mistakes else None,
+        **_scores(frame),
+        **(dict.fromkeys(LEARNER_KEYS) if many else _learner(frame.moment, trace)),
+        "pairs": [_pair(frame, moment, trace) for moment in frame.moments] if many else None,
+    }
+    return json.dumps(result, allow_nan=False)
+
+
+def _scores(frame: Frame) -> Json:
+    training, test = frame.scores(), frame.scores(test=True)
+    keys: Json = {}
+    for prefix, scores in (("", training), ("test_", test)):
+        keys[f"{prefix}accuracy"] = scores.accuracy if isinstance(scores, ClassScores) else None
+        keys[f"{prefix}r2"] = _finite(scores.r2) if isinstance(scores, FitScores) else None
+    fairest = test or training
+    classes = frame.document.data.classes
+    return keys | {
+        "report": _report(fairest, classes) if isinstance(fairest, ClassScores) else None
+    }
+
+
+def _report(scores: ClassScores, classes: Iterable[str]) -> Json:
+    measures = ("precision", "recall", "f1", "support")
+    return {
+        name: {measure: getattr(scores, measure)[k].item() for measure in measures}
+        for k, name in enumerate(classes)
+    }
+
+
+def _pair(frame: Frame, moment: Moment, trace: bool) -> Json:
+    classes = [frame.document.data.classes[label] for label in moment.part.pair or ()]
+    run = {"classes": classes, "status": moment.status, "steps": moment.state.t}
+    return run | _learner(moment, trace)
+
+
+def _learner(moment: Moment, trace: bool) -> Json:
+    evidence = moment.stop.evidence if moment.stop else None
+    alphas = moment.alphas if moment.has_answer else None
+    return _answer(moment) | {
+        "alphas": None if alphas is None else _all_finite(alphas),
+        "mistake_bound": _finite(evidence.bound) if isinstance(evidence, Novikoff) else None,
+        "trace": [_step(m) for m in moments_up_to(moment) if m.state.t] if trace else None,
+    }
+
+
+def _step(moment: Moment) -> Json:
+    ids = moment.learner.problem.ids
+    return {"points": [int(ids[i]) for i in moment.state.points] or None} | _answer(moment)
+
+
+def _answer(moment: Moment) -> Json:
+    if not moment.has_answer:
+        return {"weights": None, "bias": None, "objective": None}
+    weights = moment.weights
+    bends = moment.part.pair is not None and not is_hyperplane(moment.function)
+    return {
+        "weights": _all_finite(weights.w) if weights else None,
+        "bias": _finite(weights.b if weights else moment.function.b if bends else None),
+        "objective": _finite(moment.objective),
+    }
+
+
+def _all_finite(values: Iterable[float]) -> list[float | None]:
+    return [_finite(value) for value in values]
+
+
+def _finite(value: float | None) -> float | None:
+    """Adding zero turns −0 into 0."""
+    return float(value) + 0.0 if value is not None and math.isfinite(value) else None

@@ -1,0 +1,110 @@
+"""From FILE and the options to a scene."""
+
+import argparse
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+
+from playground.cli.console import UsageError
+from playground.cli.settings import configured, flag
+from playground.core.document import Document
+from playground.core.run import END
+from playground.core.settings import Method, Model
+from playground.files.documents import SUFFIX, open_scene
+from playground.files.examples import example
+from playground.files.scene import Scene, View
+from playground.files.tables import Choices, Reading, load, read_table
+from playground.files.tables.table import find_column, listed
+from playground.i18n import tr
+
+EXAMPLE = "example:"
+READING = tuple(entry.name for entry in fields(Reading))
+
+
+@dataclass(frozen=True)
+class Source:
+    scene: Scene
+    dropped: int = 0
+    data_notes: tuple[str, ...] = ()  # What was guessed, skipped, merged or left out
+    option_notes: tuple[str, ...] = ()
+
+
+def open_source(options: argparse.Namespace) -> Source:
+    if options.file.startswith(EXAMPLE):
+        source = _saved(replace(example(options.file[len(EXAMPLE) :]).scene(), step=END), options)
+    elif Path(options.file).suffix.lower() == SUFFIX:
+        source = _saved(open_scene(Path(options.file)), options)
+    else:
+        source = _table(options)
+    document, notes = configured(source.scene.document, options)
+    if not document.classifies:
+        notes += unused(options, ["positive"], tr("regression"))
+    scene = replace(source.scene, document=document)
+    return replace(source, scene=scene, option_notes=(*source.option_notes, *notes))
+
+
+def unused(options: argparse.Namespace, names: Iterable[str], case: str) -> list[str]:
+    """A note on each of these options that was given."""
+    given = [name for name in names if getattr(options, name) is not None]
+    return [tr("{option} has no effect here ({run}).", option=flag(n), run=case) for n in given]
+
+
+def _table(options: argparse.Namespace) -> Source:
+    model = Model(options.model or Model.PERCEPTRON)
+    reading = Reading(**{name: getattr(options, name) for name in READING})
+    table = read_table(Path(options.file), reading)
+    regression = model is Model.REGRESSION
+    loaded = load(table, Choices(options.target, options.features, options.positive, regression))
+    document = Document.of(loaded.data, model)
+    document = replace(document, regression=replace(document.regression, method=Method.EXACT))
+    if table.sheet is None:
+        notes = unused(options, ["sheet"], tr("a text file"))
+    else:
+        notes = unused(options, ["separator", "encoding"], tr("a workbook"))
+    return Source(Scene(document, END), len(loaded.dropped), loaded.notes, tuple(notes))
+
+
+def _saved(scene: Scene, options: argparse.Namespace) -> Source:
+    document = replace(scene.document, model=Model(options.model or scene.document.model))
+    if options.target is not None or options.features is not None:
+        document = _with_columns(document, options.target, options.features)
+        scene = replace(scene, view=View(overlays=scene.view.overlays))  # Its axes may be others.
+    if options.positive is not None and document.classifies:
+        document = _with_positive(document, options.positive)
+    notes = unused(options, READING, tr("a document"))
+    return Source(replace(scene, document=document), option_notes=tuple(notes))
+
+
+def _with_columns(document: Document, target: str | None, wanted: Sequence[str] | None) -> Document:
+    """A document's columns count from 1 as in its CSV export, where the classes come last."""
+    data = document.data
+    names, classes = (*data.columns, data.class_column), len(data.columns)
+    usual = classes if document.classifies else document.axes[1]
+    y = usual if target is None else find_column(names, target)
+    if document.classifies and y != classes:
+        raise UsageError(tr("This document's classes are in “{name}”.", name=data.class_column))
+    others = [j for j in range(classes) if j != y]
+    features = others if wanted is None else [find_column(names, name) for name in wanted]
+    if y in features or len(set(features)) < len(features):
+        raise UsageError(tr("Choose each column only once, as a feature or as the target."))
+    kept = features if document.classifies else [*features, y]
+    if classes in kept:
+        raise UsageError(tr("“{name}” holds classes, not numbers.", name=data.class_column))
+    data = replace(data, columns=tuple(names[j] for j in kept), values=data.values[:, kept])
+    axes = Document.of(data, document.model).axes
+    return replace(document, data=data, axes=axes).prepared(all_features=True)
+
+
+def _with_positive(document: Document, positive: str) -> Document:
+    data = document.data
+    spellings = [name.replace("−", "-").removeprefix("+") for name in (positive, *data.classes)]
+    if len(data.classes) != 2 or spellings[0] not in spellings[1:]:
+        raise UsageError(
+            tr(
+                "--positive names one of two classes, and here are: {names}.",
+                names=listed(data.classes),
+            )
+        )
+    if spellings[0] == spellings[2]:
+        return document
+    return document.with_data(replace(data, classes=data.classes[::-1], labels=1 - data.labels))
