@@ -9,9 +9,17 @@ import numpy as np
 from playground.core.frame import Frame, Moment
 from playground.core.functions import Weights, is_hyperplane
 from playground.core.learners.perceptron import Pocket
-from playground.core.settings import Method
+from playground.core.settings import KernelKind, Method, Order, declared
 from playground.core.work import Work, finish
-from playground.explain.names import loss_formula, objective_name, pair_name, summary, term_names
+from playground.explain.names import (
+    choice_name,
+    loss_formula,
+    objective_name,
+    pair_name,
+    setting_label,
+    summary,
+    term_names,
+)
 from playground.explain.numbers import number, vector
 from playground.explain.status import headline
 from playground.i18n import tr
@@ -43,13 +51,14 @@ class StepTable:
     cut: str | None = None  # Says so, if the run has more steps than the table
 
     def printed_rows(self) -> Iterator[list[str]]:
-        """The cells as text. What is left when a number cancels to rounding error is 0."""
-        sizes = [0.0] * len(self.headings)
+        """The cells as text. A weight that a step cancels, but for rounding error, is 0."""
+        weights = [isinstance(h, Symbol) and h.letter in ("w", "b") for h in self.headings]
+        sizes = [0.0] * len(weights)
         for row in self.rows:
             texts = []
             for k, cell in enumerate(row):
                 if isinstance(cell, float):
-                    cancelled = abs(cell) <= 1e-13 * sizes[k]
+                    cancelled = weights[k] and abs(cell) <= 1e-14 * sizes[k]
                     sizes[k] = sizes[k] if cancelled else abs(cell)
                     cell = "0" if cancelled else number(cell, DIGITS)
                 texts.append("" if cell is None else str(cell))
@@ -98,7 +107,7 @@ def step_table(frame: Frame, filled: int | None = None, width: int = PAGE_WIDTH)
             tr("The steps use standardised features, but w and b are in the data's units.")
         )
     if filled is not None:
-        notes += [*_points(frame), tr("Fill in the blank rows.")]
+        notes += [_settings(frame), *_points(frame), tr("Fill in the blank rows.")]
     elif frame.status:
         notes.append(headline(frame))
     else:
@@ -110,6 +119,19 @@ def step_table(frame: Frame, filled: int | None = None, width: int = PAGE_WIDTH)
         "Only the first {most:,} of {all:,} steps are listed.", most=MOST_STEPS, all=frame.step
     )
     return replace(table, cut=cut)
+
+
+def _settings(frame: Frame) -> str:
+    """The title leaves out the defaults, but they are needed to work a step by hand."""
+    settings, phrases = frame.document.settings, []
+    for name, entry in declared(settings).items():
+        if entry.applies(settings) and (not entry.rare or name == "coef0"):
+            value = getattr(frame.moment.learner.kernel if name == "gamma" else settings, name)
+            if isinstance(value, Method | Order | KernelKind):
+                phrases.append(f"{setting_label(settings, name)}: {choice_name(value)}")
+            elif value is not None and not isinstance(value, bool):
+                phrases.append(f"{setting_label(settings, name)}: {number(value, 10)}")
+    return "; ".join(phrases)
 
 
 def _points(frame: Frame) -> Iterator[str]:
@@ -207,7 +229,7 @@ LAYOUTS: dict[Method, list[Callable[[Frame, int], Iterator[Columns]]]] = {
     Method.PRIMAL: [_point, _weights, _objective, _mistakes],
     Method.DUAL: [_point, partial(_alphas, stepped=("",)), _weights, _objective, _mistakes],
     Method.POCKET: [_point, _weights, _mistakes, _pocket],
-    Method.GRADIENT: [_weights, _objective],
+    Method.GRADIENT: [_rate, _weights, _objective],
     Method.SGD: [_point, _rate, _weights, _objective],
     Method.SMO: [_pair, partial(_alphas, stepped=("i", "j")), _weights, _objective],
     Method.EXACT: [_weights, _objective],

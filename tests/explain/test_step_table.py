@@ -3,8 +3,8 @@ import pytest
 
 from playground.core.parts import LEARNERS
 from playground.core.work import finish
-from playground.explain.step_table import step_table
-from tests.helpers import blobs, frame, labelled, regression, three_points, xor
+from playground.explain.step_table import StepTable, Symbol, step_table
+from tests.helpers import blobs, five_points, frame, labelled, regression, three_points, xor
 
 
 def columns(document, **options):
@@ -64,4 +64,14 @@ def test_every_learner_has_a_row_for_each_step_and_fits_a_page(model, method):
 def test_a_worksheet_states_its_points_and_not_its_answer():
     notes = finish(step_table(frame(three_points("perceptron")), filled=1)).notes
     assert "Point 3: x = (1, 1), y = −1" in notes
+    assert "Method: Primal; Order: Cyclic; Rate η: 1" in notes
     assert not any("Converged" in note for note in notes)
+
+
+def test_only_a_cancelled_weight_is_rounded_to_zero():
+    assert columns(five_points("svm", C=np.inf))["H"][1:5] == ("∞",) * 4
+    fit = regression([0, 0, 1, 1], np.array([0, 2, 1, 3]) + 1e9, method="exact")
+    assert columns(fit)["Loss"][-1] == "0.5"
+    rows = ((0.3, 0.3), (0.3 - 0.1 * 3, 1e-17))
+    table = StepTable("", (Symbol("b"), "Loss"), rows, ())
+    assert list(table.printed_rows())[1] == ["0", "1e−17"]

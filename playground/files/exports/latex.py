@@ -25,6 +25,7 @@ _ESCAPES = str.maketrans(
     | {character: rf"\textsuperscript{{{k}}}" for k, character in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
 )
 _NUMBER = re.compile(r"(−?[\d.]+)(?:e(−?\d+))?")
+ROOMY_COLUMNS = 7
 UPRIGHT_COLUMNS = 10  # A wider table turns the page on its side.
 
 
@@ -37,6 +38,8 @@ def latex(table: StepTable) -> Iterator[str]:
     yield rf"\usepackage[margin=2cm{sideways}]{{geometry}}"
     yield r"\usepackage{booktabs,longtable}"
     yield r"\begin{document}"
+    if len(table.headings) <= ROOMY_COLUMNS:
+        yield r"\setlength{\tabcolsep}{1em}"
     yield rf"\begin{{longtable}}{{{'r' * len(table.headings)}}}"
     yield rf"\caption{{{_escaped(table.title)}}} \\"
     header = [r"\toprule", _row(map(_heading, table.headings)), r"\midrule"]
