@@ -1,6 +1,6 @@
 """Data that we make up. Each recipe takes a size, a noise from 0 to 1 and a random generator.
 
-With no noise, every recipe's model can get all the points right. Clouds lie within about ±5.
+Clouds lie within about ±5.
 """
 
 from __future__ import annotations
