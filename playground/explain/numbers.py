@@ -32,6 +32,7 @@ def _magnitude(x: float, digits: int) -> str:
     return f"{mantissa}e{int(exponent)}".replace("-", MINUS) if exponent else text
 
 
+@lru_cache(maxsize=512)
 def as_read(x: float, digits: int = 4) -> float:
     """The value that a reader takes from `number(x, digits)`."""
     if not math.isfinite(x):

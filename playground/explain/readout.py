@@ -30,12 +30,23 @@ class Reading:
 
 def readout(frame: Frame, pair: Pair | None) -> tuple[Reading, ...]:
     moment, document = frame.of_pair(pair), frame.document
+    if frame.is_overview(pair) and frame.has_answer:
+        return (*_overview(frame), *_test_score(frame))
     if not moment.has_answer:
         return tuple(Reading(name, UNKNOWN, tr("This run has no answer.")) for name in "wb")
     value = moment.objective if document.classifies else shown_loss(moment)
     objective = Reading(objective_name(document), number(value), loss_formula(document))
     own = _OWN_READINGS[document.model](frame, moment)
     return (*_weights(moment), objective, *own, *_test_score(frame))
+
+
+def _overview(frame: Frame) -> Iterator[Reading]:
+    """Many classes have no one w or b."""
+    tip = tr("Each pair of classes has its own w and b. Choose a pair to see them.")
+    yield Reading(tr("Pairs"), str(len(frame.moments)), tip)
+    yield from _mistakes(frame)
+    if frame.document.model is Model.SVM:
+        yield _support(len(frame.support_rows))
 
 
 def shown_weights(moment: Moment) -> Weights | None:
@@ -98,8 +109,12 @@ def _regression(frame: Frame, moment: Moment) -> Iterator[Reading]:
 
 def _svm(frame: Frame, moment: Moment) -> Iterator[Reading]:
     yield from _mistakes(frame)
-    count = f"{np.count_nonzero(moment.state.alpha > 0):,}"
-    yield Reading(tr("Support vectors"), count, tr("The points with α > 0. They alone decide f."))
+    yield _support(int(np.count_nonzero(moment.state.alpha > 0)))
+
+
+def _support(count: int) -> Reading:
+    tip = tr("The points with α > 0. They alone decide f.")
+    return Reading(tr("Support vectors"), f"{count:,}", tip)
 
 
 _OWN_READINGS: dict[Model, Callable[[Frame, Moment], Iterator[Reading]]] = {

@@ -13,12 +13,17 @@ def headline(frame: Frame) -> str:
     status, document = frame.status, frame.document
     if status is Status.CONVERGED and len(frame.moments) > 1:
         return tr("Converged: all {count} pairs", count=len(frame.moments))
-    # A run that has ended is reported by its worst pair.
-    moment = next(m for m in frame.moments if m.status is status) if status else frame.moment
+    moment = leading_moment(frame)
     words = _standing(moment, document)
     if len(frame.moments) == 1 or moment.part.pair is None:
         return words
     return tr("{words} ({pair})", words=words, pair=pair_name(document.data, moment.part.pair))
+
+
+def leading_moment(frame: Frame) -> Moment:
+    """The pair in training or, once all have stopped, the one that ended worst."""
+    status = frame.status
+    return next(m for m in frame.moments if m.status is status) if status else frame.moment
 
 
 def _standing(moment: Moment, document: Document) -> str:

@@ -4,15 +4,23 @@ from playground.core.frame import Frame, Moment
 from playground.core.parts import Pair
 from playground.explain.blocks import Block, Heading, Sentence
 from playground.explain.learners import narrator
-from playground.explain.status import stop_blocks
+from playground.explain.status import leading_moment, stop_blocks
 from playground.explain.working import with_footnote
 from playground.i18n import tr
 
 
 def explain(frame: Frame, pair: Pair | None) -> list[Block]:
     moment, document = frame.of_pair(pair), frame.document
+    blocks: list[Block] = []
+    if frame.is_overview(pair):
+        moment = leading_moment(frame)
+        text = tr(
+            "Each pair of classes now casts one vote. Here is one of the {count} pairs.",
+            count=len(frame.moments),
+        )
+        blocks.append(Sentence(text))
     story = narrator(moment, document)
-    blocks = [*pair_blocks(frame, moment), *stop_blocks(moment, document)]
+    blocks += [*pair_blocks(frame, moment), *stop_blocks(moment, document)]
     if moment.stop is not None:
         if moment.state.t == 0:
             return with_footnote(blocks)

@@ -74,10 +74,10 @@ def _miss(result: float, value: float, size: float) -> float:
     if not math.isfinite(shown + value + size):
         return math.inf
     if shown == 0:
-        return abs(value) / max(size, abs(value)) * 10**DIGITS
+        return abs(value) / max(size, abs(value)) * math.pow(10, DIGITS)
     place = math.floor(math.log10(abs(shown))) + 1 - DIGITS
     in_full = shown != float(f"{shown:.{DIGITS}g}")
-    return abs(value - shown) / (1.0 if in_full else math.pow(10, max(place, -300)))
+    return abs(value - shown) / (1.0 if in_full else math.pow(10, max(place, -320)))
 
 
 def _is_exact(x: float) -> bool:

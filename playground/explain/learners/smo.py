@@ -3,7 +3,7 @@
 import math
 
 from playground.explain import rules
-from playground.explain.blocks import Block, Sentence
+from playground.explain.blocks import Block, Heading, Sentence
 from playground.explain.expressions import Expr, Num, larger, smaller
 from playground.explain.learners.svm import SvmNarrator, on_margin_scale
 from playground.explain.working import dot, given, line
@@ -21,9 +21,16 @@ class SmoNarrator(SvmNarrator):
         return tr("Moved α at points {first} and {second}", first=i, second=j)
 
     def step(self) -> list[Block]:
+        weights = [given(("w = Σ α·y·x", self.w))] if self.linear else []
+        return [*self.pair_step(), *weights, *self.bias()]
+
+    def ending(self) -> list[Block]:
+        return [*super().ending(), Heading(tr("The last step")), *self.pair_step()]
+
+    def pair_step(self) -> list[Block]:
         i, j = self.state.points
         errors, error_lines = self.errors()
-        blocks = [
+        return [
             Sentence(self.reason(i, j)),
             rules.SMO_MOVE,
             *error_lines,
@@ -31,17 +38,14 @@ class SmoNarrator(SvmNarrator):
             *self.limits(i, j),
             *self.move(i, j, Num(errors[0]) - errors[1]),
         ]
-        if self.linear:
-            blocks.append(given(("w = Σ α·y·x", self.w(self.state))))
-        return [*blocks, *self.bias()]
 
     def reason(self, i: int, j: int) -> str:
         pair = {"i": self.name(i), "j": self.name(j)}
         if self.moment.picked:
             return tr("You chose the pair i = {i} and j = {j}.", **pair)
         return tr(
-            "Point i = {i} needs the highest b to meet its KKT condition. Of those that need "
-            "a lower one, j = {j} gains most.",
+            "KKT fails: point i = {i} needs the highest b. Of those that need less, "
+            "j = {j} promises most gain.",
             **pair,
         )
 
@@ -50,14 +54,14 @@ class SmoNarrator(SvmNarrator):
         old = self.before
         centred_b = self.learner.dual.bias(old)
         b = on_margin_scale(centred_b - self.learner.offset(old))
-        w = self.w(old) if self.linear else None
+        w = self.w_of(old) if self.linear else None
         errors: list[float] = []
         lines: list[Block] = []
         for k in self.state.points:
             E, y = on_margin_scale(centred_b - old.wanted[k]), self.problem.y[k]
             f = Num(on_margin_scale(E + y)) if w is None else dot(w, self.problem.X[k]) + b
             errors.append(E)
-            lines.append(line(f"E_{self.name(k)} = f − y", f - y, E))
+            lines.append(line(f"E_{self.name(k)}", f - y, E))
         return errors, lines
 
     def curvature(self, i: int, j: int) -> Block:

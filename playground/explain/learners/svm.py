@@ -1,5 +1,7 @@
 """The SVM's answer: w from the α, and b from a free support vector or from its interval."""
 
+from functools import cached_property
+
 import numpy as np
 
 from playground.core.arrays import Floats
@@ -82,20 +84,23 @@ class SvmNarrator(Narrator):
         )
         blocks = [Sentence(text), *self.alphas_given(alpha)]
         if self.linear:
-            blocks += self.weights_from(alpha, self.w(self.state))
+            blocks += self.weights_from(alpha, self.w)
         else:
             blocks += [rules.KERNEL_MODEL, *kernel_blocks(self.learner.kernel)]
         return [*blocks, *self.bias(), *self.width()]
 
-    def w(self, state: SvmState) -> Floats:
+    @cached_property
+    def w(self) -> Floats:
+        return self.w_of(self.state)
+
+    def w_of(self, state: SvmState) -> Floats:
         """For the linear kernel."""
-        w: Floats = state.w
         # f is on the scale of 1 whatever the units are, so that stands in for b.
-        return without_noise(w, 1.0, sample(self.learner.dual.K.Z))[0]
+        return without_noise(state.w, 1.0, sample(self.learner.dual.K.Z))[0]
 
     def bias(self) -> list[Block]:
         dual, state = self.learner.dual, self.state
-        b, k = on_margin_scale(self.learner.bias(state)), dual.bias_point(state)
+        b, k = on_margin_scale(self.moment.function.b), dual.bias_point(state)
         if k is None:
             conflict, offset = dual.conflict(state)[0], self.learner.offset(state)
             low, high = (
@@ -109,7 +114,7 @@ class SvmNarrator(Narrator):
             return [Sentence(text), line("b", (Num(low) + high) / 2, b)]
         x, y = self.problem.X[k], self.problem.y[k]
         if self.linear:
-            working = line("b = y − w·x", Num(y) - dot(self.w(state), x), b)
+            working = line("b = y − w·x", Num(y) - dot(self.w, x), b)
         else:
             working = line("b = y − Σ α·y·K", Num(y) - self.kernel_sum(state.alpha, k, y - b), b)
         text = tr("Point {point} has a free α, so it is on its margin.", point=self.name(k))
@@ -117,7 +122,7 @@ class SvmNarrator(Narrator):
 
     def width(self) -> list[Block]:
         width = self.learner.width(self.state)
-        if width is None or (self.linear and not self.w(self.state).any()):
+        if width is None or (self.linear and not self.w.any()):
             return [Sentence(tr("With w = 0, f is the same everywhere: there is no boundary."))]
         if self.linear:
             text = tr("The two margins are 2/‖w‖ apart.")
