@@ -10,7 +10,7 @@ from playground.files.exports.latex import latex
 from playground.files.exports.plain import csv_text, markdown
 from playground.files.exports.script import script
 from playground.files.scene import Scene
-from playground.files.tables import dataset_csv
+from playground.files.tables.writing import writing_csv
 from playground.i18n import tr
 
 SHEET_WIDTH = 100  # The most weights, or α, to list in a spreadsheet
@@ -36,7 +36,7 @@ def export_text(
     document, suffix = scene.document, suffix.lower()
     if data:
         has_classes = document.classifies or bool(document.data.labels.any())
-        return dataset_csv(document.data, with_classes=has_classes)
+        return (yield from writing_csv(document.data, with_classes=has_classes))
     if suffix not in SUFFIXES:
         raise FileError(tr("The name must end in one of: {formats}.", formats=", ".join(SUFFIXES)))
     try:

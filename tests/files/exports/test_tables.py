@@ -90,6 +90,7 @@ def test_a_cut_table_says_so(suffix, monkeypatch):
 
 def test_the_work_can_be_stopped_between_rows():
     assert len(list(export_text(Scene(three_points("perceptron")), ".md"))) > 3 * 7
+    assert len(list(export_text(Scene(three_points("perceptron")), ".csv", data=True))) == 3
 
 
 def test_nothing_to_train_on_is_a_file_error():
