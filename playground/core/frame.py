@@ -171,6 +171,15 @@ class Frame:
             return self.moment.support_rows
         return np.unique(np.concatenate([moment.support_rows for moment in self.moments]))
 
+    def is_overview(self, pair: Pair | None) -> bool:
+        """Whether many classes have finished training, and no one pair of them is asked for."""
+        return len(self.moments) > 1 and pair is None and self.status is not None
+
+    def support_ids(self, pair: Pair | None) -> Ints:
+        """The ids of the points with α > 0: in the overview, for any pair."""
+        rows = self.support_rows if self.is_overview(pair) else self.of_pair(pair).support_rows
+        return self.document.data.ids[rows]
+
     def scores(self, *, test: bool = False) -> Scores | None:
         """On the training rows or the held-out ones. None if there are none, or no answer."""
         data = self.document.data
