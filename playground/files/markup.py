@@ -11,10 +11,10 @@ from xml.etree import ElementTree
 MAX_FORMULAS = 20  # In one text. Each takes a moment to typeset, so later ones stay text.
 MAX_FORMULA_LENGTH = 300
 MAX_EFFORT = 6_000
-MAX_FORMULA_SIZE = 100  # Across and up, in heights of the type
+MAX_FORMULA_SIZE = 2_000  # Pixels across and up, in type of 20
 
-# A formula hugs its dollar signs, and no digit follows it, so "from $5 to $8" is text.
-_FORMULA = r"(?P<fence>\$\$?)(?P<latex>(?!\s)(?:\\.|[^\\$])+?)(?<!\s)(?P=fence)(?!\d)"
+# Single dollar signs must hug a formula, and no digit may follow, so "from $5 to $8" is text.
+_FORMULA = r"\$(?:(?P<double>\$)|(?!\s))(?P<latex>(?:\\.|[^\\$])+)(?(double)\$|(?<!\s))\$(?!\d)"
 _TOKEN = re.compile(rf"(?P<dollar>\\\$)|(?P<stars>\*\*)|{_FORMULA}|[^\\$*]+|.", re.DOTALL)
 # Macros can multiply without end, and links point out of the lesson.
 _UNWANTED = re.compile(r"\\((re)?new[a-z]+|def|let|Declare[A-Za-z]+|href|url)(?![A-Za-z])")
@@ -55,7 +55,7 @@ def can_typeset(latex: str) -> bool:
     try:
         if _effort(ElementTree.fromstring(ziamath.zmath.tex2mml(latex))) > MAX_EFFORT:
             return False
-        formula = ziamath.Latex(latex, size=1)
+        formula = ziamath.Latex(latex, size=20)
         formula.svg()
         return all(0 < side <= MAX_FORMULA_SIZE for side in formula.getsize())
     except Exception:  # ziamath has no error of its own: bad LaTeX raises nearly anything.
@@ -74,11 +74,11 @@ def _spans(block: str, formulas: Iterator[int]) -> Iterator[Span]:
     tokens = list(_TOKEN.finditer(block))
     stars_left = sum(1 for token in tokens if token["stars"]) // 2 * 2
     for token in tokens:
-        bold = stars_left % 2 == 1
+        bold, latex = stars_left % 2 == 1, (token["latex"] or "").strip()
         if token["stars"] and stars_left:
             stars_left -= 1
-        elif token["latex"] and next(formulas) <= MAX_FORMULAS and can_typeset(token["latex"]):
-            yield Span(token["latex"], bold, formula=True)
+        elif latex and next(formulas) <= MAX_FORMULAS and can_typeset(latex):
+            yield Span(latex, bold, formula=True)
         else:
             yield Span("$" if token["dollar"] else token[0], bold)
 

@@ -1,0 +1,84 @@
+"""A scene and a lesson that use every field. The format 1 fixtures hold these very values."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from playground.core.dataset import Dataset
+from playground.core.document import Document, Pick
+from playground.core.settings import (
+    KernelKind,
+    Method,
+    Model,
+    Order,
+    PerceptronSettings,
+    Preparation,
+    RegressionSettings,
+    SvmSettings,
+)
+from playground.files.lessons import Lesson, Reveal, Slide, Text
+from playground.files.scene import HandLine, Overlay, Pin, Scene, Tab, View
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+DATA = Dataset(
+    columns=("密度", "<b>", "=1+1"),
+    values=np.array([[0.1, 2, 3], [1 / 3, -4, 1e-9], [5, 6, 7], [-1, 0, 2], [2, 2.5, -3]]),
+    classes=("50%_a", "好", '"c"'),
+    labels=np.array([0, 1, 2, 1, 0]),
+    ids=np.array([2, 3, 5, 8, 13]),
+    held_out=np.array([False, False, False, True, False]),
+    class_column="kind",
+)
+DOCUMENT = Document(
+    DATA,
+    Model.SVM,
+    PerceptronSettings(Method.DUAL, Order.RANDOM, 0.1, KernelKind.RBF, 2.0, 4, 0.5, (1.0,), 9, 7),
+    RegressionSettings(Method.SGD, 0.01, 2, 0.25, Order.CYCLIC, (0.5, 1.5), 1e-4, 50, 3),
+    SvmSettings(Method.EXACT, KernelKind.POLY, True, 10.0, 0.5, 2, 2.0, 1e-3, 99),
+    Preparation(standardize=True, all_features=False, test_share=0.2, split_seed=4),
+    axes=(2, 0),
+    picks=(Pick(Model.SVM, (0, 1), 1, (2, 3)), Pick(Model.PERCEPTRON, (1, 2), 2, (5,))),
+)
+SCENE = Scene(
+    DOCUMENT,
+    step=3,
+    solved=True,
+    view=View(
+        bounds=(-4.0, 8.0, -2.5, 6.0),
+        cut=(0.0, 1.5, -1.0),
+        pair=(0, 2),
+        overlays=frozenset({Overlay.HULLS, Overlay.SLACK}),
+        tab=Tab.DUAL,
+        probe=(1.0, 2.0),
+        line=HandLine((0.0, 1.0), (2.0, 3.0), 2.0),
+        pins=(
+            Pin(replace(DOCUMENT, model=Model.PERCEPTRON), -1),
+            Pin(DOCUMENT.with_data(DATA.without(np.array([3]))), 1, solved=True),
+        ),
+    ),
+)
+LESSON = Lesson(
+    Text.of(en="Margins", zh_CN="间隔"),
+    (
+        Slide(
+            SCENE,
+            Text.of(zh_CN="问题", en="A question"),
+            Text.of(en="**Where** is <b>?\n\n$\\frac{2}{\\|w\\|}$"),
+            Reveal(4, True, Text.of(en="Here.")),
+        ),
+        Slide(Scene(DOCUMENT), Text.of(en="The same points")),
+    ),
+)
+
+
+def edited(content, place, value):
+    """The file with one entry changed. `place` is its keys and indices, with dots between."""
+    tree = entry = json.loads(content)
+    *outer, last = (int(key) if key.isdigit() else key for key in place.split("."))
+    for key in outer:
+        entry = entry[key]
+    entry[last] = value(entry[last]) if callable(value) else value
+    return json.dumps(tree).encode()
