@@ -54,7 +54,10 @@ def shown_weights(moment: Moment) -> Weights | None:
     weights = moment.weights
     if weights is None:
         return None
-    terms = expand(sample(moment.part.X), moment.learner.basis.degree)
+    with np.errstate(over="ignore", invalid="ignore"):  # Only the scaled terms are sure to fit.
+        terms = expand(sample(moment.part.X), moment.learner.basis.degree)
+    if not np.isfinite(terms).all():
+        return weights
     return Weights(*without_noise(weights.w, weights.b, terms))
 
 

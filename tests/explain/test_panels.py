@@ -152,3 +152,10 @@ def test_many_classes_are_summed_up_by_their_worst_pair():
     assert lines(explain(shown, None))[1:3] == ["c0 (y = −1) against c1 (y = +1).", "Inseparable"]
     assert [r.label for r in readout(shown, None)] == ["Pairs", "Mistakes", "Support vectors"]
     assert readout(shown, (1, 2))[0].label == "w"
+
+
+def test_powers_that_overflow_in_the_datas_own_units_do_no_harm():
+    x = np.arange(1.0, 7)
+    document = regression(x * 1e90, x**2, method="exact", degree=4, standardize=True)
+    assert readings(document)["R²"] == "1"
+    assert result(explain_prediction(frame(document), None, np.array([3e90])), "f(x)") == 9
