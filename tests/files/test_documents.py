@@ -134,6 +134,7 @@ def test_what_could_not_be_opened_does_not_replace_a_file(document, cause, tmp_p
         ("datasets.0.columns.0.values.0", float("nan"), "damaged"),
         ("datasets.0.columns.0.values.0", None, "Expected `float`"),
         ("datasets.0.classes", list("abcdefghijk"), "1 to 10 classes"),
+        ("datasets.0.classes.0", lambda name: name * 30_000, "name is over the limit"),
         ("datasets.0.labels", [0], "“kind” is 1"),
         ("datasets.0.labels.0", 3, "class that does not exist"),
         ("datasets.0.labels.0", -1, ">= 0"),

@@ -13,6 +13,7 @@ from playground.files.scene import MAX_PINS, HandLine, Pin, Scene, View
 from playground.i18n import tr
 
 MAX_ID = 2**53  # Every JSON reader holds whole numbers up to here exactly.
+MAX_NAME = 2**17  # Characters: the longest cell that a table can hold
 MAX_STEP = 10**9
 FURTHEST = 100 * MAX_MAGNITUDE  # The canvas reaches beyond its outermost points.
 FINEST = 1e-14  # Of a coordinate's size: a narrower canvas has too few numbers in it to draw.
@@ -30,6 +31,8 @@ def check_dataset(data: Dataset) -> None:
     check_shape(len(data), len(data.columns))
     if not 1 <= len(data.classes) <= MAX_CLASSES:
         raise FileError(tr("There must be from 1 to {limit} classes.", limit=MAX_CLASSES))
+    if max(map(len, (data.class_column, *data.columns, *data.classes))) > MAX_NAME:
+        raise FileError(tr("A name is over the limit of {limit:,} characters.", limit=MAX_NAME))
     if not np.abs(data.values).max(initial=0) <= MAX_MAGNITUDE:
         raise FileError(
             tr("Numbers must be finite, and no larger than {limit:g}.", limit=MAX_MAGNITUDE)
