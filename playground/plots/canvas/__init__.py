@@ -1,0 +1,1 @@
+"""The canvas: the points, and what each model draws among them."""

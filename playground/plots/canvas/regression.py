@@ -1,0 +1,89 @@
+"""Regression on the canvas: the fit, its residuals and their squares."""
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.document import Document
+from playground.core.functions import Function, is_hyperplane
+from playground.core.outcome import Status
+from playground.core.settings import Method
+from playground.explain.numbers import number
+from playground.files.scene import Overlay
+from playground.i18n import tr
+from playground.plots.canvas.layers import Layers
+from playground.plots.drawing.marks import (
+    Boxes,
+    Dots,
+    Glyph,
+    Mark,
+    Segments,
+    Shape,
+    Stroke,
+    Tint,
+    curves,
+    places,
+)
+from playground.plots.points import thinned
+from playground.plots.theme import faded
+
+MOST_RESIDUALS = 500
+MOST_SQUARES = 100
+
+
+class RegressionLayers(Layers):
+    @classmethod
+    def overlays(cls, document: Document) -> tuple[Overlay, ...]:
+        steps = document.regression.method is not Method.EXACT
+        stepping = (Overlay.PREVIOUS, Overlay.OPTIMUM) if steps else ()
+        return (Overlay.RESIDUALS, Overlay.SQUARES, *stepping)
+
+    def under(self) -> list[Mark]:
+        marks: list[Mark] = []
+        if self.shows(Overlay.SQUARES):
+            marks.append(self._squares())
+        if self.shows(Overlay.RESIDUALS):
+            stroke = Stroke(faded(self.theme.wrong, 0.55), 1, label=tr("residual"))
+            marks.append(Segments(*self._residuals(MOST_RESIDUALS), stroke))
+        if self.shows(Overlay.PREVIOUS):
+            marks.append(self.previous())
+        if self.frame.document.regression.method is Method.SGD:
+            marks += self.step_marks()
+        return marks
+
+    def over(self) -> list[Mark]:
+        settled = self.moment.status is not Status.UNDETERMINED
+        label = tr("fit") if settled else tr("one of many equally good fits")
+        marks: list[Mark] = [
+            curves(self.result(), Stroke(self.theme.ink, 2.5, 0 if settled else 9, label))
+        ]
+        if self.frame.document.regression.method is Method.EXACT and not self.plane.hidden:
+            glyph = Glyph(Shape.PLUS, 14, self.theme.best, self.theme.paper, 1, tr("centroid"))
+            marks.append(Dots(places(self.xy[self.moment.part.rows].mean(axis=0)), (glyph,)))
+        return marks
+
+    def outline(self, function: Function) -> list[Floats]:
+        left, right = self.mesh[0][[0, -1]]
+        xs = np.linspace(left, right, 2 if is_hyperplane(function) else 400)
+        with np.errstate(all="ignore"):
+            ys = function(self.plane.features(np.column_stack([xs, xs])))
+        return [np.column_stack([xs, ys])]
+
+    def probe_place(self, xy: Floats) -> tuple[Floats, str]:
+        with np.errstate(all="ignore"):
+            (f,) = self.moment.function(self.plane.features(places(xy)))
+        return np.array([xy[0], f]), number(f)
+
+    def _residuals(self, most: int) -> tuple[Floats, Floats]:
+        """From each point to its prediction by the full model, wherever the slice is."""
+        rows = thinned(self.data.ids, most)
+        note = tr("Residuals are drawn for a sample of the points.")
+        if len(rows) < len(self.data) and note not in self.notes:
+            self.notes.append(note)
+        return self.xy[rows], np.column_stack([self.xy[rows, 0], self.moment.outputs[rows]])
+
+    def _squares(self) -> Boxes:
+        """Square on the screen, whatever the axes' scales."""
+        a, b = self._residuals(MOST_SQUARES)
+        across, up = self.lens.pixels_per_unit
+        b[:, 0] += (a[:, 1] - b[:, 1]) * up / across
+        return Boxes(a, b, Tint(faded(self.theme.wrong, 0.14), tr("squared residual")))

@@ -1,0 +1,1 @@
+"""How any plot is drawn: marks as plain values, and the widget that paints them."""

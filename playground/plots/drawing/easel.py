@@ -1,0 +1,142 @@
+"""Paints marks. Each kind goes to Qt as one array, so that thousands of points stay quick."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from pyqtgraph import arrayToQPolygonF
+from pyqtgraph.Qt.internals import PrimitiveArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap
+
+from playground.core.arrays import Floats, Mask
+from playground.plots.drawing.geometry import clip_polygon, clip_segments, dashes
+from playground.plots.drawing.glyphs import atlas, paint_glyph
+from playground.plots.drawing.lens import Lens
+from playground.plots.drawing.marks import Areas, Boxes, Dots, Mark, Segments, Stroke, Texts
+from playground.plots.theme import Theme, faded
+
+FEW_DOTS = 40  # So few are drawn as outlines, which can lie between pixels.
+MARGIN = 30  # Pixels beyond the box in which a mark may still reach into it
+SMOOTH = QPainter.RenderHint.Antialiasing
+
+
+def _packed(kind: type, table: Floats) -> Any:
+    array = PrimitiveArray(kind, table.shape[1])
+    array.resize(len(table))
+    array.ndarray()[:] = table
+    return array
+
+
+class Easel:
+    def __init__(self, painter: QPainter, lens: Lens, theme: Theme) -> None:
+        self.painter, self.lens, self.theme = painter, lens, theme
+        self.low, self.high = lens.limits(MARGIN)
+        self.on_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
+        self.density = painter.deviceTransform().m11()  # The device's pixels to one of ours
+
+    def paint(self, marks: Iterable[Mark]) -> None:
+        for mark in marks:
+            match mark:
+                case Dots():
+                    self._dots(mark)
+                case Segments():
+                    self.lines(self.lens.to_pixels(mark.a), self.lens.to_pixels(mark.b), mark.style)
+                case Areas():
+                    self._areas(mark)
+                case Boxes():
+                    self._boxes(mark)
+                case Texts():
+                    self._texts(mark)
+
+    def _visible(self, pixels: Floats) -> Mask:
+        x, y = pixels.T
+        seen: Mask = (x > self.low[0]) & (x < self.high[0]) & (y > self.low[1]) & (y < self.high[1])
+        return seen
+
+    def _dots(self, dots: Dots) -> None:
+        pixels = self.lens.to_pixels(dots.xy)
+        seen = self._visible(pixels)
+        pixels = pixels[seen]
+        which = np.zeros(len(pixels), np.intp) if dots.which is None else dots.which[seen]
+        if len(pixels) <= FEW_DOTS or not self.on_pixels:
+            self.painter.setRenderHint(SMOOTH)
+            for (x, y), k in zip(pixels.tolist(), which.tolist(), strict=True):
+                paint_glyph(self.painter, dots.glyphs[k], x, y, self.theme.scale)
+            return
+        sheet = atlas(dots.glyphs, self.theme.scale * self.density)
+        cell = sheet.height()
+        # Each row: the centre, the source rectangle, two scales, a rotation and an opacity.
+        table = np.tile([0.0, 0, 0, 0, cell, cell, 1, 1, 0, 1], (len(pixels), 1))
+        table[:, :2], table[:, 2] = np.floor(pixels * self.density) + 0.5, which * cell
+        fragments = _packed(QPainter.PixmapFragment, table)
+        self.painter.save()
+        self.painter.setRenderHint(SMOOTH, False)
+        self.painter.scale(1 / self.density, 1 / self.density)
+        self.painter.drawPixmapFragments(*(*fragments.drawargs(), QPixmap.fromImage(sheet)))
+        self.painter.restore()
+
+    def lines(self, a: Floats, b: Floats, stroke: Stroke, *, smooth: bool = True) -> None:
+        """Between pixels."""
+        a, b = clip_segments(a, b, self.low, self.high)
+        if stroke.arrow:
+            a, b = self._with_heads(a, b, stroke)
+        if stroke.dash:
+            a, b = dashes(a, b, stroke.dash * self.theme.scale)
+        if not len(a):
+            return
+        pen = QPen(QColor(stroke.colour), stroke.width * self.theme.scale)
+        see_through = pen.color().alpha() < 255  # Caps would overlap, and show as beads.
+        if stroke.dash or see_through:
+            pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        self.painter.setPen(pen)
+        self.painter.setRenderHint(SMOOTH, smooth)
+        lines = _packed(QLineF, np.hstack([a, b]))
+        self.painter.drawLines(*lines.drawargs())
+
+    def _with_heads(self, a: Floats, b: Floats, stroke: Stroke) -> tuple[Floats, Floats]:
+        back = (a - b) @ np.array([1, 1j])
+        length = np.abs(back)
+        back *= np.minimum((5 + 2 * stroke.width) * self.theme.scale / (length + 1e-9), 0.5)
+        barbs = [back * np.exp(turn) for turn in (0.45j, -0.45j)]
+        ends = [b + np.column_stack([barb.real, barb.imag]) for barb in barbs]
+        return np.concatenate([a, *ends]), np.concatenate([b, b, b])
+
+    def _areas(self, areas: Areas) -> None:
+        path = QPainterPath()
+        for ring in areas.rings:
+            pixels = self.lens.to_pixels(ring)
+            if not self._visible(pixels).all():
+                pixels = clip_polygon(np.clip(pixels, -1e100, 1e100), self.low, self.high)
+            if len(pixels) > 2:
+                path.addPolygon(arrayToQPolygonF(*pixels.T))
+                path.closeSubpath()
+        self.painter.setRenderHint(SMOOTH, False)
+        self.painter.fillPath(path, QColor(areas.style.colour))
+
+    def _boxes(self, boxes: Boxes) -> None:
+        a, b = (np.clip(self.lens.to_pixels(xy), self.low, self.high) for xy in (boxes.a, boxes.b))
+        if len(a):
+            rectangles = _packed(QRectF, np.hstack([np.minimum(a, b), np.maximum(abs(b - a), 1)]))
+            self.painter.setRenderHint(SMOOTH, False)
+            self.painter.setPen(Qt.PenStyle.NoPen)
+            self.painter.setBrush(QColor(boxes.style.colour))
+            self.painter.drawRects(*rectangles.drawargs())
+
+    def _texts(self, texts: Texts) -> None:
+        metrics = QFontMetricsF(self.painter.font())
+        height, ascent = metrics.height(), metrics.ascent()
+        dx, dy = (self.theme.scale * offset for offset in texts.offset)
+        pixels = self.lens.to_pixels(texts.xy)
+        self.painter.setPen(QColor(texts.colour))
+        for k in np.flatnonzero(self._visible(pixels)).tolist():
+            (x, y), text = pixels[k].tolist(), texts.texts[k]
+            width = metrics.horizontalAdvance(text)
+            x += dx - width * (0 if dx > 0 else 1 if dx < 0 else 0.5)
+            y -= dy + height * (1 if dy > 0 else 0 if dy < 0 else 0.5)
+            if texts.backed:
+                box = self.lens.box
+                x = max(min(x, box.right() - width - 2), box.left() + 2)
+                patch = QRectF(x - 2, y, width + 4, height)
+                self.painter.fillRect(patch, QColor(faded(self.theme.paper, 0.8)))
+            self.painter.drawText(QPointF(x, y + ascent), text)

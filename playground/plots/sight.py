@@ -1,0 +1,92 @@
+"""All that a view is handed to draw. Views hold no other state, so exports can reuse them."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from playground.core.arrays import Ints
+from playground.core.curve import Curve, CurveMeter
+from playground.core.document import Document
+from playground.core.frame import Frame, Moment
+from playground.core.functions import Weights
+from playground.core.outcome import CannotTrain
+from playground.core.run import END, Run, frame_at, shortcut
+from playground.core.work import Work
+from playground.files.scene import Overlay, Pin, Scene, View
+from playground.plots.theme import Theme
+
+
+def no_ids() -> Ints:
+    return np.zeros(0, np.intp)
+
+
+@dataclass(frozen=True, eq=False)
+class Sight:
+    document: Document
+    view: View
+    theme: Theme
+    frame: Frame | None = None  # Of an earlier document, while a replay catches up
+    weights: Weights | None = None  # Of the pair of classes in view
+    support: Ints = field(default_factory=no_ids)  # The ids of its support vectors
+    obstacle: CannotTrain | None = None
+    curve: Curve | None = None
+    best: Frame | None = None  # The optimum, if the view asks for it
+    pins: tuple[Frame, ...] = ()
+    selected: Ints = field(default_factory=no_ids)
+    hovered: int | None = None
+
+    @property
+    def moment(self) -> Moment:
+        """That of the pair of classes in view. There must be a frame."""
+        assert self.frame is not None
+        return self.frame.of_pair(self.view.pair)
+
+    @property
+    def overview(self) -> bool:
+        """Whether the vote of many classes is on show, rather than one pair of them."""
+        return self.frame is not None and self.frame.is_overview(self.view.pair)
+
+    @cached_property
+    def lit(self) -> Ints:
+        return self.selected if self.hovered is None else np.append(self.selected, self.hovered)
+
+    def shows(self, overlay: Overlay) -> bool:
+        return overlay in self.view.overlays
+
+    def same_but_for_lights(self, other: "Sight | None") -> bool:
+        """Whether only the selection and the point under the mouse may differ."""
+        names = ("document", "view", "theme", "frame", "obstacle", "best", "pins")
+        return other is not None and all(getattr(self, n) is getattr(other, n) for n in names)
+
+
+def wants_best(view: View) -> bool:
+    return Overlay.OPTIMUM in view.overlays or view.line is not None
+
+
+def pinned_frames(pins: tuple[Pin, ...]) -> Work[tuple[Frame, ...]]:
+    frames = []
+    for pin in pins:
+        try:
+            frames.append((yield from frame_at(pin.document, pin.step, pin.solved)))
+        except CannotTrain:
+            continue
+    return tuple(frames)
+
+
+def sight_of(scene: Scene, theme: Theme, *, with_curve: bool = False) -> Work[Sight]:
+    """Work out everything from cold."""
+    document, view = scene.document, scene.view
+    pins = yield from pinned_frames(view.pins)
+    try:
+        run = Run(document)
+    except CannotTrain as obstacle:
+        return Sight(document, view, theme, obstacle=obstacle, pins=pins)
+    frame = yield from (shortcut(document) if scene.solved else run.reach(scene.step))
+    best = (yield from shortcut(document)) if wants_best(view) else None
+    curve = None
+    if with_curve:
+        yield from run.reach(END)
+        curve = yield from CurveMeter(run).measure()
+    weights, support = frame.of_pair(view.pair).weights, frame.support_ids(view.pair)
+    return Sight(document, view, theme, frame, weights, support, None, curve, best, pins)

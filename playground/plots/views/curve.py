@@ -1,0 +1,154 @@
+"""The learning curve, with a cursor at the step on screen."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.curve import Curve
+from playground.core.frame import Frame
+from playground.core.settings import Model
+from playground.explain.names import objective_name
+from playground.i18n import tr
+from playground.plots.drawing.geometry import Bounds, span_of
+from playground.plots.drawing.marks import (
+    Dots,
+    Glyph,
+    Mark,
+    Picture,
+    Scale,
+    Shape,
+    Stroke,
+    curves,
+    places,
+)
+from playground.plots.drawing.plot import Pointer
+from playground.plots.sight import Sight
+from playground.plots.theme import Theme
+from playground.plots.views.panel import Cell, PlotsView, message
+
+MOST_VERTICES = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    title: str
+    series: Sequence[tuple[Floats, Stroke]]
+    whole: bool = False
+    may_be_log: bool = False
+
+    def picture(self, curve: Curve, frame: Frame, theme: Theme, *, named: bool) -> Picture:
+        values = np.concatenate([values for values, _ in self.series])
+        positive = values[values > 0]
+        log = self.may_be_log and len(positive) > 0 and positive.max() > 50 * positive.min()
+        last = max(float(np.nanmax(curve.steps)), 1)
+        step = last if frame.shortcut else frame.step
+        marks: list[Mark] = []
+        heights = [np.zeros(0 if log else 1)]
+        for values, stroke in self.series:
+            if log:  # A loss of 0 rests on the floor.
+                values = np.log10(np.maximum(values, max(positive.min(), positive.max() * 1e-16)))
+            xy = np.column_stack([curve.steps, values])
+            marks.append(curves([_decimated(xy)], stroke))
+            if len(xy) <= 40:
+                marks.append(Dots(xy, (Glyph(Shape.CIRCLE, 5, stroke.colour),)))
+            heights.append(values)
+        bottom, top = span_of(np.concatenate(heights), 0.1)
+        marks.insert(0, curves([places((step, bottom), (step, top))], Stroke(theme.step, 3)))
+        return Picture(
+            Bounds(-0.02 * last, 1.02 * last, bottom, top),
+            marks,
+            Scale(tr("step") if named else "", whole=True),
+            Scale(whole=self.whole, log=log),
+            title=self.title,
+        )
+
+
+def _decimated(xy: Floats) -> Floats:
+    """Few enough corners to draw quickly, with the gaps and the ends of every piece kept."""
+    gaps = np.isnan(xy[:, 0])
+    kept = gaps | np.roll(gaps, 1) | np.roll(gaps, -1)
+    kept[:: len(xy) // MOST_VERTICES + 1] = kept[:20] = kept[-1] = True
+    return xy[kept]
+
+
+def _errors(training: Floats, test: Floats, theme: Theme) -> list[tuple[Floats, Stroke]]:
+    if np.isnan(test).all():
+        return [(training, Stroke(theme.accent, 1.5))]
+    return [
+        (training, Stroke(theme.accent, 1.5, label=tr("training"))),
+        (test, Stroke(theme.wrong, 1.5, 4, tr("test"))),
+    ]
+
+
+def mistakes_chart(curve: Curve, frame: Frame, theme: Theme) -> Chart:
+    if np.isnan(curve.test).all():
+        return Chart(tr("Mistakes"), _errors(curve.training, curve.test, theme), whole=True)
+    series = _errors(100 * curve.training_share, 100 * curve.test_share, theme)
+    return Chart(tr("Mistakes, %"), series)
+
+
+def objective_chart(curve: Curve, frame: Frame, theme: Theme) -> Chart:
+    return Chart(objective_name(frame.document), [(curve.objective, Stroke(theme.accent, 1.5))])
+
+
+def loss_chart(curve: Curve, frame: Frame, theme: Theme) -> Chart:
+    """Test points have no share in the ridge penalty, so beside them it is left out."""
+    if np.isnan(curve.test).all():
+        series = _errors(curve.objective, curve.test, theme)
+        return Chart(objective_name(frame.document), series, may_be_log=True)
+    return Chart("Σ(f − y)²/2n", _errors(curve.training, curve.test, theme), may_be_log=True)
+
+
+def gap_chart(curve: Curve, frame: Frame, theme: Theme) -> Chart:
+    series = [
+        (curve.primal, Stroke(theme.hand, 1.5, 4, tr("primal"))),
+        (
+            np.where(curve.objective > 0, curve.objective, 0),
+            Stroke(theme.accent, 1.5, 0, tr("dual")),
+        ),
+    ]
+    return Chart("", series, may_be_log=True)
+
+
+CHARTS = {
+    Model.PERCEPTRON: (mistakes_chart, objective_chart),
+    Model.REGRESSION: (loss_chart,),
+    Model.SVM: (gap_chart, mistakes_chart),
+}
+
+
+def waiting() -> Picture:
+    return message(tr("Working out the curve…"))
+
+
+class CurveView(PlotsView):
+    @staticmethod
+    def title() -> str:
+        return tr("Curve")
+
+    @staticmethod
+    def tip() -> str:
+        return tr("How training goes, step by step. Click to go to a step.")
+
+    def arrangement(self, sight: Sight) -> Sequence[Cell]:
+        return [(row, 0, 1, 1) for row in range(len(CHARTS[sight.document.model]))]
+
+    def paint_plots(self, sight: Sight) -> None:
+        charts, curve, frame = CHARTS[sight.document.model], sight.curve, sight.frame
+        for plot, chart in zip(self.plots, charts, strict=False):
+            picture = waiting()
+            if curve and frame:
+                named = chart is charts[-1]
+                picture = chart(curve, frame, sight.theme).picture(
+                    curve, frame, sight.theme, named=named
+                )
+            plot.show_picture(sight.theme, picture)
+
+    def clicked(self, pointer: Pointer) -> None:
+        if self.sight and self.sight.curve:
+            self.sought.emit(round(np.clip(pointer.xy[0], 0, np.nanmax(self.sight.curve.steps))))
+
+    def dragged(self, pointer: Pointer) -> None:
+        self.clicked(pointer)

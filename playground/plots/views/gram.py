@@ -1,0 +1,66 @@
+"""The Gram matrix of a small set, with the rows that this step used lit."""
+
+import numpy as np
+
+from playground.core.document import Document
+from playground.core.settings import Method, Model
+from playground.explain.numbers import number
+from playground.i18n import tr
+from playground.plots.drawing.geometry import Bounds
+from playground.plots.drawing.marks import Boxes, Mark, Picture, Scale, Targets, Texts, Tint
+from playground.plots.sight import Sight
+from playground.plots.theme import faded
+from playground.plots.views.panel import PlotsView
+
+MOST_POINTS = 12
+SHADES = 5
+
+
+class GramView(PlotsView):
+    @staticmethod
+    def title() -> str:
+        return tr("Gram")
+
+    @staticmethod
+    def tip() -> str:
+        return tr("The kernel's value for every two points: all that a dual method knows of them.")
+
+    @staticmethod
+    def applies(document: Document) -> bool:
+        dual = document.model is Model.SVM or document.settings.method is Method.DUAL
+        return dual and int((~document.data.held_out).sum()) <= MOST_POINTS
+
+    def paint_plots(self, sight: Sight) -> None:
+        moment, theme, plot = sight.moment, sight.theme, self.plots[0]
+        problem = moment.learner.problem
+        K, n = moment.learner.kernel(problem.X, problem.X), len(problem.y)
+        rows, columns = np.divmod(np.arange(n * n), n)
+        cells = np.column_stack([columns, -rows]).astype(float)
+        shades = np.ceil(SHADES * np.abs(K).ravel() / (np.abs(K).max() or 1) - 0.5)
+        marks: list[Mark] = []
+        for shade in range(1, SHADES + 1):
+            chosen, tint = cells[shades == shade], Tint(faded(theme.muted, 0.05 * shade))
+            marks.append(Boxes(chosen - 0.48, chosen + 0.48, tint))
+        used = cells[np.isin(rows, moment.state.points)]
+        marks.append(Boxes(used - 0.5, used + 0.5, Tint(faded(theme.step, 0.4), tr("this step"))))
+
+        room = (plot.width() - 40 * theme.scale) / n
+        marks.append(Texts(cells, [self._fitted(value, room) for value in K.ravel()], theme.ink))
+        order, ids = np.arange(n, dtype=float), [str(k) for k in problem.ids]
+        across, up = (Scale(names=tuple(zip(sign * order, ids, strict=True))) for sign in (1, -1))
+        starts = np.column_stack([0 * order - 0.3, -order])
+        targets = Targets(problem.ids, starts, starts + np.array([n - 0.4, 0]))
+        bounds = Bounds(-0.5, n - 0.5, 0.5 - n, 0.5)
+        plot.show_picture(theme, Picture(bounds, marks, across, up, targets, title="K(xᵢ, xⱼ)"))
+
+    def _fitted(self, value: float, room: float) -> str:
+        """As many digits as the cell has room for. The shade stands in if none fit."""
+        for text in (
+            number(value),
+            number(value, 2),
+            number(round(value, 2), 2),
+            number(round(value, 1), 1),
+        ):
+            if self.plots[0].metrics.horizontalAdvance(text) <= room:
+                return text
+        return "…"

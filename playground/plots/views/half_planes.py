@@ -1,0 +1,95 @@
+"""The perceptron's weight space, sliced at the present b. Each point allows a half-plane of it."""
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from playground.core.arrays import Floats
+from playground.core.document import Document
+from playground.core.outcome import Status
+from playground.core.settings import Method, Model
+from playground.explain.numbers import number
+from playground.i18n import tr
+from playground.plots.drawing.geometry import Bounds, convex_hull, cut_polygon
+from playground.plots.drawing.marks import (
+    Areas,
+    Mark,
+    Picture,
+    Scale,
+    Segments,
+    Stroke,
+    Targets,
+    Tint,
+)
+from playground.plots.drawing.plot import Plot
+from playground.plots.sight import Sight
+from playground.plots.theme import faded
+from playground.plots.views.valley import path_marks
+
+EVERY_LINE = 40  # With more points, only the corners of each class's hull matter.
+
+
+def applies(document: Document) -> bool:
+    primal = document.model is Model.PERCEPTRON and document.perceptron.method is not Method.DUAL
+    return primal and len(document.features) == 2
+
+
+def paint(plot: Plot, sight: Sight) -> None:
+    moment, theme = sight.moment, sight.theme
+    problem, b = moment.learner.problem, moment.state.b
+    points = np.arange(len(problem.y))
+    if len(points) > EVERY_LINE:
+        sides = (np.flatnonzero(problem.y == side) for side in (-1, 1))
+        hulls = [side[convex_hull(problem.X[side])] for side in sides]
+        points = np.concatenate([*hulls, np.array(moment.state.points, np.intp)])
+    points = np.unique(points)
+    X, y = problem.X[points], problem.y[points]
+
+    # The whole run sets the range, so that it holds still from step to step.
+    known = [moment.state, *moment.part.timeline.checkpoints.values()]
+    reach = 1.25 * float(np.abs([state.w for state in known]).max()) or 1.0
+    wanted = Bounds.centred(np.zeros(2), np.full(2, 2 * reach))
+    blank = Picture(wanted, (), Scale(tr("w₁, in the slice at b = {b}", b=number(b))), Scale("w₂"))
+
+    def draw(box: QRectF) -> Picture:
+        bounds = wanted.with_equal_scales(box.width(), box.height())
+        region = solutions(bounds.corners, X, y, b)
+        marks: list[Mark] = [Areas([region], Tint(faded(theme.best, 0.3), tr("solves all")))]
+        lined = np.abs(X).max(axis=1) > 1e-150
+        normal = X[lined] / np.linalg.norm(X[lined], axis=1)[:, None]
+        foot = -b * normal / np.linalg.norm(X[lined], axis=1)[:, None]
+        along = normal[:, ::-1] * [-1, 1] * bounds.size.sum()
+        inward = normal * y[lined, None] * bounds.size[0] * 3 * theme.scale / box.width()
+        for label, side in zip(moment.part.pair or (), (-1, 1), strict=True):
+            own, colour = y[lined] == side, theme.classes[label]
+            a, z, shift = (foot - along)[own], (foot + along)[own], inward[own]
+            marks.append(Segments(a + shift, z + shift, Stroke(faded(colour, 0.16), 6)))
+            marks.append(Segments(a, z, Stroke(colour, 1)))
+        used = np.isin(points[lined], moment.state.points)
+        glow = Stroke(faded(theme.step, 0.6), 4, label=tr("this step"))
+        marks.append(Segments((foot - along)[used], (foot + along)[used], glow))
+        marks += path_marks(np.array([state.w for state in moment.trail()]), theme)
+        targets = Targets(problem.ids[points[lined]], foot - along, foot + along)
+        notes = [] if len(region) else [_why_empty(sight, X, y, reach)]
+        return Picture(bounds, marks, blank.across, blank.up, targets, notes)
+
+    plot.compose(theme, draw, blank)
+
+
+def solutions(region: Floats, X: Floats, y: Floats, b: float) -> Floats:
+    """The corners of the part of a region of (w₁, w₂) that gets every point right."""
+    for x, side in zip(X, y, strict=True):
+        heights = side * (region @ x + b)
+        if not len(region) or heights.max() <= 1e-9 * (np.abs(region) @ np.abs(x)).max():
+            return region[:0]
+        if heights.min() < 0:
+            region = cut_polygon(region, heights)
+    return region
+
+
+def _why_empty(sight: Sight, X: Floats, y: Floats, reach: float) -> str:
+    stop, b = sight.moment.part.timeline.stop, sight.moment.state.b
+    if stop and stop.status is Status.INSEPARABLE:
+        return tr("Nothing solves all, at any b: no line separates the classes.")
+    if len(solutions(Bounds(-1, 1, -1, 1).corners * reach * 1e6, X, y, b)):
+        return tr("What solves all lies outside this picture.")
+    return tr("Nothing solves all at this b, so b must change too.")

@@ -1,0 +1,156 @@
+"""The Points view: a table that sorts, edits and lights its rows."""
+
+import numpy as np
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, Qt
+from PySide6.QtGui import QColor, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QComboBox,
+    QFrame,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from playground.i18n import tr
+from playground.plots.sight import Sight
+from playground.plots.theme import LIGHT, faded
+from playground.plots.views.panel import LinkedView
+from playground.plots.views.point_table import Index, PointTable
+
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class Cells(QStyledItemDelegate):
+    """Paints a cell from one question to the model, where Qt's own delegate asks seven."""
+
+    def __init__(self, table: PointTable, view: QTableView) -> None:
+        super().__init__(view)
+        self.table, self.view, self.theme = table, view, LIGHT
+        self.lit: set[int] = set()
+        self.used: set[int] = set()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, column, theme, box = index.row(), index.column(), self.theme, option.rect
+        point = self.table.id_in(row)
+        if point is None or point in self.lit or point in self.used:
+            glow = faded(theme.accent, 0.22) if point in self.lit else faded(theme.step, 0.3)
+            painter.fillRect(box, QColor(theme.panel if point is None else glow))
+        if index == self.view.currentIndex() and self.view.hasFocus():
+            painter.setPen(QColor(theme.accent))
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
+        painter.setPen(QColor(theme.ink if column in self.table.inputs else theme.muted))
+        box, text = box.adjusted(3, 0, -4, 0), self.table.text(row, column)
+        if len(text) > 5:
+            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        painter.drawText(box, RIGHT, text)
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        if not self.table.is_class(index.column()):
+            return QLineEdit(parent, frame=False)
+        classes = QComboBox(parent)
+        classes.addItems(self.table.document.data.classes)
+        classes.activated.connect(self._chose)
+        return classes
+
+    def _chose(self) -> None:
+        editor = self.sender()
+        self.commitData.emit(editor)
+        self.closeEditor.emit(editor)
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if isinstance(editor, QComboBox):
+            editor.setCurrentIndex(int(index.data(Qt.ItemDataRole.EditRole) or 0))
+        else:
+            super().setEditorData(editor, index)
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        if isinstance(editor, QComboBox):
+            model.setData(index, str(editor.currentIndex()))
+        else:
+            super().setModelData(editor, model, index)
+
+
+class PointsView(LinkedView):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.table = PointTable(self)
+        # Queued, because an edit may reshape the table while its editor is still closing.
+        self.table.edited.connect(self.edited, Qt.ConnectionType.QueuedConnection)
+        self.table.refused.connect(self.refused)
+        self.table.modelReset.connect(self._size_columns)
+        view = self.view = QTableView(self)
+        view.setFrameShape(QFrame.Shape.NoFrame)
+        self.delegate = Cells(self.table, view)
+        view.setAccessibleName(self.title())
+        view.setModel(self.table)
+        view.setItemDelegate(self.delegate)
+        view.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        view.setShowGrid(False)
+        view.setMouseTracking(True)
+        view.verticalHeader().hide()
+        view.horizontalHeader().setDefaultAlignment(RIGHT)
+        view.horizontalHeader().setMinimumSectionSize(20)
+        view.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        view.setSortingEnabled(True)
+        view.entered.connect(self._entered)
+        view.clicked.connect(self._clicked)
+        view.viewport().installEventFilter(self)
+        self.cells.addWidget(view)
+
+    @staticmethod
+    def title() -> str:
+        return tr("Points")
+
+    @staticmethod
+    def tip() -> str:
+        return tr("Every point's numbers. Double-click to edit; type in the first row to add one.")
+
+    def refresh(self, sight: Sight) -> None:
+        restyled, self.delegate.theme = self.delegate.theme != sight.theme, sight.theme
+        self.table.show(sight)
+        if restyled:
+            self._size_columns()
+        used = sight.frame.document.data.ids[sight.moment.used_rows] if sight.frame else ()
+        self.delegate.used = set(map(int, used))
+
+    def light(self, sight: Sight) -> None:
+        self.delegate.lit = set(sight.lit.tolist())
+        if sight.hovered is not None and not self.view.underMouse():
+            ids = self.table.document.data.ids[self.table.order]
+            for row in np.flatnonzero(ids == sight.hovered).tolist():
+                self.view.scrollTo(self.table.index(row + 1, max(self.view.columnAt(0), 0)))
+        self.view.viewport().update()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self.pointed.emit(None)
+        return False
+
+    def _entered(self, index: QModelIndex) -> None:
+        self.pointed.emit(self.table.id_in(index.row()))
+
+    def _clicked(self, index: QModelIndex) -> None:
+        point = self.table.id_in(index.row())
+        if point is None:
+            self.view.setCurrentIndex(index)
+            if index.column() in self.table.inputs:
+                self.view.edit(index)
+        else:
+            self.chosen.emit([point])
+
+    def _size_columns(self) -> None:
+        """By the first rows, with room for the numbers to grow as the run goes on."""
+        metrics, table = self.view.fontMetrics(), self.table
+        self.view.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
+        rows = range(1, min(table.rowCount(), 12 if len(table.columns) < 50 else 2))
+        for k, column in enumerate(table.columns):
+            texts = [column.name[:16] + "  ", *(column.words or (table.text(r, k) for r in rows))]
+            texts.append(
+                str(len(table.order)) if k == 0 else "00" if k in table.inputs else "−0.0000"
+            )
+            widest = max(metrics.horizontalAdvance(text[:16]) for text in texts)
+            self.view.setColumnWidth(k, widest + 12)
