@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.kernels import blocks
 from playground.core.parts import Part
 from playground.core.run import Run
 from playground.core.work import Work
@@ -45,6 +44,8 @@ class CurveMeter:
                     yield
                 rows.append((offset + t, *self._measured[part, t]))
             rows.append((np.nan,) * 7)
+            if timeline.stop is None:
+                break
         return Curve(*np.array(rows[:-1]).T)
 
 
@@ -59,10 +60,7 @@ def _measure(part: Part, state: Any) -> Work[tuple[float, ...]]:
 
     training, test = error(learner.problem.y, learner.outputs(state)), np.nan
     if len(part.test_rows):
-        function, f = learner.function(state), np.empty(len(part.test_rows))
-        for block in blocks(len(f), len(getattr(function, "vectors", ()))):
-            f[block] = function(part.X[part.test_rows[block]])
-            yield
+        f = yield from learner.function(state).values(part.X[part.test_rows])
         test = error(part.y[part.test_rows], f)
     primal = learner.primal(state)
     shares = training / len(part.rows), test / max(len(part.test_rows), 1)

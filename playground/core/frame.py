@@ -6,12 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints, Mask
+from playground.core.arrays import Floats, Ints, Mask, take_rows
 from playground.core.document import Document
 from playground.core.functions import Function, Polynomial, Weights, is_hyperplane
 from playground.core.outcome import Overlap, Status, Stop
 from playground.core.parts import Pair, Part
 from playground.core.scores import ClassScores, FitScores, Scores
+from playground.core.work import Job, Work, finish
+
+
+def _fill(outputs: Floats, rows: Ints, function: Function, X: Floats) -> Work[Floats]:
+    outputs[rows] = yield from function.values(take_rows(X, rows))
+    return outputs
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,14 +67,30 @@ class Moment:
     @cached_property
     def outputs(self) -> Floats:
         """f(x) for every row of the data."""
-        X, rows = self.part.X, self.part.rows
-        if len(rows) == len(X):
+        if len(self.part.rows) == len(self.part.X):
             return self.f
-        others = np.ones(len(X), bool)
-        others[rows] = False
-        outputs = np.empty(len(X))
-        outputs[rows], outputs[others] = self.f, self.function(X[others])
-        return outputs
+        return finish(self._evaluation.wait())
+
+    def prepare(self) -> Work[None]:
+        """Work out `outputs` in slices: with a kernel, the rows outside training take long."""
+        if len(self.part.rows) < len(self.part.X):
+            yield from self._evaluation.wait()
+
+    def take_over(self, old: "Moment", moved: Ints) -> None:
+        """Reuse the work of the same state, from before some rows outside training moved."""
+        # This is where a cached property keeps its value.
+        vars(self).update(function=old.function, f=old.f)
+        vars(self)["_evaluation"] = Job(
+            _fill(old.outputs.copy(), moved, self.function, self.part.X)
+        )
+
+    @cached_property
+    def _evaluation(self) -> Job[Floats]:
+        others = np.ones(len(self.part.X), bool)
+        others[self.part.rows] = False
+        outputs = np.empty(len(others))
+        outputs[self.part.rows] = self.f
+        return Job(_fill(outputs, np.flatnonzero(others), self.function, self.part.X))
 
     @cached_property
     def objective(self) -> float:
@@ -151,13 +173,19 @@ class Frame:
     @cached_property
     def predicted(self) -> Ints:
         """The voted class of every row. A point exactly on a boundary loses that vote."""
-        sides = [
-            np.where(m.outputs == 0, np.where(m.part.y < 0, 1.0, -1.0), np.sign(m.outputs))
-            for m in self.voters
-        ]
-        if len(sides) == 1 and (pair := self.voters[0].part.pair):
-            return np.where(sides[0] > 0, pair[1], pair[0])
-        predicted: Ints = self.vote(sides).argmax(axis=0)
+        data = self.document.data
+        votes = np.zeros((len(data.classes), len(data)), np.int8)
+        for moment in self.voters:
+            assert moment.part.pair is not None
+            negative, positive = moment.part.pair
+            f = moment.outputs
+            wins = (f > 0) | ((f == 0) & (data.labels == negative))
+            votes[positive] += wins
+            votes[negative] += ~wins
+        predicted, most = np.zeros(len(data), np.intp), votes[0]
+        for label in range(1, len(votes)):  # A tie goes to the class that comes first.
+            predicted = np.maximum(predicted, label * (votes[label] > most))
+            most = np.maximum(most, votes[label])
         return predicted
 
     @cached_property
@@ -169,7 +197,10 @@ class Frame:
     def support_rows(self) -> Ints:
         if len(self.moments) == 1:
             return self.moment.support_rows
-        return np.unique(np.concatenate([moment.support_rows for moment in self.moments]))
+        supports = np.zeros(len(self.document.data), bool)
+        for moment in self.moments:
+            supports[moment.support_rows] = True
+        return np.flatnonzero(supports)
 
     def is_overview(self, pair: Pair | None) -> bool:
         """Whether many classes have finished training, and no one pair of them is asked for."""

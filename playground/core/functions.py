@@ -6,10 +6,12 @@ from functools import cached_property
 import numpy as np
 from numpy.polynomial import chebyshev
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, blocks
 from playground.core.basis import Basis, Scaling
-from playground.core.kernels import Kernel, bell, blocks, squared_distances
+from playground.core.kernels import Kernel, squared_distances
+from playground.core.lattice import Lattice, bell, spread
 from playground.core.settings import KernelKind
+from playground.core.work import Work, finish
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +53,13 @@ class Polynomial:
     def __call__(self, X: Floats) -> Floats:
         return self.basis(X) @ self.w + self.b
 
+    def values(self, X: Floats) -> Work[Floats]:
+        f = np.empty(len(X))
+        for block in blocks(len(X), len(self.w) // 8):
+            f[block] = self(X[block])
+            yield
+        return f
+
     @cached_property
     def weights(self) -> Weights:
         """The same function, as weights on the unscaled columns."""
@@ -72,30 +81,45 @@ class KernelSum:
     b: float
 
     def __call__(self, X: Floats) -> Floats:
-        Z, f = np.asfortranarray(self.scaling(X)), np.full(len(X), self.b)
-        for block in blocks(len(self.vectors), len(X)):
-            f += self.coefficients[block] @ self.kernel(self.vectors[block], Z)
-        return f
+        return finish(self.values(X))
+
+    def values(self, X: Floats) -> Work[Floats]:
+        Z = np.asfortranarray(self.scaling(X))
+        return self.b + (yield from self.kernel.sums(self.vectors, self.coefficients, Z))
+
+    @cached_property
+    def _lattice(self) -> Lattice | None:
+        """For a plane full of vectors: made once, it gives every later grid at little cost."""
+        return finish(spread(self.vectors, self.coefficients, self.kernel.gamma, 500))
 
     def on_grid(self, grid: Grid) -> Floats:
         if self.kernel.kind is not KernelKind.RBF:
             return _interpolate(self, self.kernel.degree, grid)
-        # exp(−γ‖x − v‖²) is a product with one factor for each axis, so the sum over the vectors
-        # is one matrix product.
         gamma, shift, scale = self.kernel.gamma, self.scaling.shift, self.scaling.scale
+        if (grid.across, grid.up) in ((0, 1), (1, 0)) and self._lattice is not None:
+            first, second = (grid.xs, grid.ys) if grid.across == 0 else (grid.ys, grid.xs)
+            f = self._lattice.on_grid((first - shift[0]) / scale[0], (second - shift[1]) / scale[1])
+            return self.b + (f if grid.across == 0 else f.T)
 
-        def factor(feature: int | None, values: Floats) -> Floats:
+        # exp(−γ‖x − v‖²) is a product with one factor for each axis, so the sum over the vectors
+        # is a matrix product.
+        def factor(feature: int | None, values: Floats, vectors: Floats) -> Floats:
             if feature is None:
-                return np.ones((len(values), len(self.vectors)))
+                return np.ones((len(values), len(vectors)))
             scaled = (values - shift[feature]) / scale[feature]
-            return bell(np.square(scaled[:, None] - self.vectors[:, feature]), gamma)
+            return bell(np.square(scaled[:, None] - vectors[:, feature]), gamma)
 
         hidden = [j for j in range(len(shift)) if j not in (grid.across, grid.up)]
-        origin = self.scaling(grid.origin)[None, hidden]
-        weights = self.coefficients * bell(
-            squared_distances(origin, self.vectors[:, hidden]), gamma
+        distances = squared_distances(
+            self.scaling(grid.origin)[None, hidden], self.vectors[:, hidden]
         )
-        return (factor(grid.up, grid.ys) * weights) @ factor(grid.across, grid.xs).T + self.b
+        weights = self.coefficients * bell(distances[0], gamma)
+        f = np.full((len(grid.ys), len(grid.xs)), self.b)
+        for block in blocks(len(weights), len(grid.xs)):
+            vectors = self.vectors[block]
+            up = factor(grid.up, grid.ys, vectors) * weights[block]
+            f += up @ factor(grid.across, grid.xs, vectors).T
+        return f
 
 
 Function = Polynomial | KernelSum

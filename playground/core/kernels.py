@@ -2,29 +2,17 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Floats
+from playground.core.arrays import BLOCK, Floats, blocks
 from playground.core.basis import terms
+from playground.core.lattice import bell, spread
 from playground.core.settings import KernelKind
+from playground.core.work import Work
 
-BLOCK = 250_000  # Kernel values made at a time: a millisecond or two, and a few megabytes.
-
-
-def blocks(count: int, width: int) -> Iterator[slice]:
-    """Cut `count` rows of `width` kernel values each into pieces of about BLOCK values."""
-    size = max(1, BLOCK // max(width, 1))
-    return (slice(start, start + size) for start in range(0, count, size))
-
-
-def bell(squared_distance: Floats, gamma: float) -> Floats:
-    """exp(−γ·distance²), in place. It stops at e⁻¹⁰⁰, because underflow is very slow."""
-    squared_distance *= -gamma
-    np.maximum(squared_distance, -100.0, out=squared_distance)
-    return np.exp(squared_distance, out=squared_distance)
+TILE = 180  # Vectors taken at a time
 
 
 def squared_distances(A: Floats, B: Floats) -> Floats:
@@ -34,9 +22,16 @@ def squared_distances(A: Floats, B: Floats) -> Floats:
         for j in range(1, d):
             total += np.square(A[:, j : j + 1] - B[:, j])
         return total
-    A, B = A - A[:1].sum(axis=0), B - A[:1].sum(axis=0)  # A far origin would cost digits.
-    squares = np.einsum("ij,ij->i", A, A)[:, None] + np.einsum("ij,ij->i", B, B) - 2 * (A @ B.T)
-    return np.asarray(np.maximum(squares, 0, out=squares))
+    origin = A[:1].sum(axis=0)  # A far origin would cost digits.
+    U, V = A - origin, B - origin
+    lengths: Floats = np.einsum("ij,ij->i", U, U)[:, None] + np.einsum("ij,ij->i", V, V)
+    if len(A) == 1:
+        return lengths
+    squares: Floats = lengths - 2 * (U @ V.T)
+    # Between near neighbours, that difference is mostly rounding error: subtract those in full.
+    a, b = np.divmod(np.flatnonzero(squares < 1e-3 * lengths), len(B))
+    squares[a, b] = np.square(A[a] - B[b]).sum(axis=1)
+    return squares
 
 
 @dataclass(frozen=True)
@@ -53,6 +48,22 @@ class Kernel:
         if self.kind is KernelKind.RBF:
             return bell(squared_distances(A, B), self.gamma)
         return self._raise(A @ B.T)
+
+    def sums(self, vectors: Floats, coefficients: Floats, X: Floats) -> Work[Floats]:
+        """Σ coefficient·K(vector, x), for every row x of X."""
+        used = np.flatnonzero(coefficients != 0)
+        vectors, coefficients = vectors[used], coefficients[used]
+        if self.kind is KernelKind.RBF:
+            lattice = yield from spread(vectors, coefficients, self.gamma, len(X))
+            if lattice is not None:
+                return (yield from lattice.at(X))
+        total, size = np.zeros(len(X)), max(TILE, BLOCK // max(len(X), 1))
+        for start in range(0, len(used), size):
+            some = slice(start, start + size)
+            for block in blocks(len(X), len(vectors[some])):
+                total[block] += coefficients[some] @ self(vectors[some], X[block])
+                yield
+        return total
 
     def diagonal(self, X: Floats) -> Floats:
         if self.kind is KernelKind.RBF:

@@ -1,14 +1,15 @@
 """From a document to its learners: one for regression, or one for each pair of classes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from typing import Any, Self
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints
+from playground.core.arrays import Floats, Ints, Mask, take_rows
 from playground.core.basis import Scaling
 from playground.core.document import Document
 from playground.core.learners.descent import BatchDescent, StochasticDescent
@@ -18,7 +19,7 @@ from playground.core.learners.perceptron import Perceptron, Pocket
 from playground.core.learners.svm import ExactSvm, Smo
 from playground.core.outcome import CannotTrain, Obstacle
 from playground.core.problem import Learner, Problem
-from playground.core.settings import Method, Model
+from playground.core.settings import Method, Model, RegressionSettings
 from playground.core.timeline import Timeline
 
 MEMORY = 48 << 20
@@ -51,61 +52,102 @@ class Calibration:
         return cls(scaling, 1 / variance if variance > 1e-100 else 1.0)
 
 
-@dataclass(frozen=True, eq=False)
 class Part:
-    pair: Pair | None
-    rows: Ints  # The data's rows that it trains on
-    test_rows: Ints
-    X: Floats  # The features of all the data's rows, in their own units
-    y: Floats  # The targets of all rows; 0 for a class outside the pair
-    learner: Learner[Any]
-    picks: dict[int, tuple[int, ...]]
+    """One learner and its share of the data. With many classes, most are not needed at once."""
+
+    def __init__(
+        self,
+        document: Document,
+        X: Floats,
+        calibration: Calibration,
+        pair: Pair | None,
+        memory: int,
+    ) -> None:
+        self.pair, self.calibration = pair, calibration
+        self.X = X  # The features of all the data's rows, in their own units
+        self._document, self._memory = document, memory
+
+    @cached_property
+    def y(self) -> Floats:
+        """The targets of all rows; 0 for a class outside the pair."""
+        data = self._document.data
+        if self.pair is None:
+            return data.values[:, self._document.axes[1]]
+        signs = np.zeros(len(data.classes))
+        signs[list(self.pair)] = -1, 1
+        return signs[data.labels]
+
+    @cached_property
+    def rows(self) -> Ints:
+        """The data's rows that it trains on."""
+        return self._rows_among(~self._document.data.held_out)
+
+    @cached_property
+    def test_rows(self) -> Ints:
+        return self._rows_among(self._document.data.held_out)
+
+    def _rows_among(self, some: Mask) -> Ints:
+        return np.flatnonzero(some if self.pair is None else some & (self.y != 0))
+
+    @cached_property
+    def learner(self) -> Learner[Any]:
+        document = self._document
+        make = LEARNERS[document.model, document.settings.method]
+        return make(self.problem(self.rows), document.settings)
+
+    def problem(self, rows: Ints) -> Problem:
+        scaling, gamma = self.calibration.scaling, self.calibration.gamma
+        X, ids = scaling(take_rows(self.X, rows)), self._document.data.ids[rows]
+        return Problem(X, self.y[rows], ids, scaling, gamma, self._memory)
+
+    @property
+    def picks(self) -> dict[int, tuple[int, ...]]:
+        mine = (self._document.model, self.pair)
+        return {p.step: p.ids for p in self._document.picks if (p.model, p.pair) == mine}
 
     @cached_property
     def timeline(self) -> Timeline[Any]:
         return Timeline(self.learner, self.picks)
 
+    def moved_since(self, old: "Part") -> Ints | None:
+        """The rows that have moved, if nothing else differs between the two documents."""
+        new, then = self._document, old._document
+        unchanged = (
+            new.classifies
+            and self.calibration is old.calibration
+            and replace(new, data=then.data) == then
+            and replace(new.data, values=then.data.values) == then.data
+            and self.X.shape == old.X.shape
+        )
+        return np.flatnonzero((self.X != old.X).any(axis=1)) if unchanged else None
+
+    def taking_over(self, old: "Part") -> "Part":
+        """This part, with all the work of an older one that has the very same training points."""
+        heir = copy(old)
+        heir.X, heir._document = self.X, self._document
+        return heir
+
 
 def divide(document: Document, fixed: Calibration | None) -> tuple[Calibration, tuple[Part, ...]]:
     """Raises CannotTrain if the document gives nothing to learn from."""
     data = document.data
-    training = ~data.held_out
-    if not training.any():
+    training = np.flatnonzero(~data.held_out)
+    if not len(training):
         raise CannotTrain(Obstacle.NO_POINTS)
     if not document.features:
         raise CannotTrain(Obstacle.NO_FEATURES)
     X = np.asfortranarray(data.values[:, document.features])
 
-    targets: dict[Pair | None, Floats] = {None: data.values[:, document.axes[1]]}
+    pairs: list[Pair | None] = [None]
     if document.classifies:
-        present = np.flatnonzero(np.bincount(data.labels[training])).tolist()
-        if len(present) < 2:
+        pairs = list(combinations(np.flatnonzero(np.bincount(data.labels[training])).tolist(), 2))
+        if not pairs:
             raise CannotTrain(Obstacle.ONE_CLASS)
-        targets = {
-            (a, b): (data.labels == b).astype(float) - (data.labels == a)
-            for a, b in combinations(present, 2)
-        }
 
-    def columns(rows: Ints) -> Floats:
-        return X if len(rows) == len(X) else np.asfortranarray(X[rows])
-
-    standardize = document.preparation.standardize
-    calibration = fixed or Calibration.of(columns(np.flatnonzero(training)), standardize)
-    parts = []
-    for pair, y in targets.items():
-        member = np.ones(len(y), bool) if pair is None else y != 0
-        rows = np.flatnonzero(member & training)
-        problem = Problem(
-            calibration.scaling(columns(rows)),
-            y[rows],
-            data.ids[rows],
-            calibration.scaling,
-            calibration.gamma,
-            MEMORY // len(targets),
-        )
-        learner = LEARNERS[document.model, document.settings.method](problem, document.settings)
-        picks = {
-            p.step: p.ids for p in document.picks if (p.model, p.pair) == (document.model, pair)
-        }
-        parts.append(Part(pair, rows, np.flatnonzero(member & ~training), X, y, learner, picks))
-    return calibration, tuple(parts)
+    calibration = fixed or Calibration.of(take_rows(X, training), document.preparation.standardize)
+    parts = tuple(Part(document, X, calibration, pair, MEMORY // len(pairs)) for pair in pairs)
+    # Meet any obstacle now: the first learner checks the settings, the kernel every pair's numbers.
+    _ = parts[0].learner
+    if len(parts) > 1 and not isinstance(document.settings, RegressionSettings):
+        parts[0].problem(training).kernel(document.settings)
+    return calibration, parts

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from playground.core.arrays import Ints
 from playground.core.document import Document
 from playground.core.frame import Frame, Moment
 from playground.core.learners.svm import ExactSvm, Svm
@@ -12,13 +13,32 @@ END = -1  # As a step's number: the last one. −2 is the one before it, and so 
 
 
 class Run:
-    def __init__(self, document: Document, fixed: Calibration | None = None) -> None:
-        """Raises CannotTrain if the document gives nothing to learn from."""
+    def __init__(
+        self, document: Document, fixed: Calibration | None = None, near: Frame | None = None
+    ) -> None:
+        """Raises CannotTrain if the document gives nothing to learn from.
+
+        Given a frame from earlier in the same drag, the pairs of classes that the drag does not
+        touch keep their training.
+        """
         self.document = document
         self.calibration, self.parts = divide(document, fixed)
         self._active = 0
         self._earlier_steps = 0
         self._moments: dict[Part, Moment] = {}
+        self._kept: dict[Part, Moment] = {}
+        self._moved = self.parts[0].moved_since(near.moment.part) if near else None
+        if near is not None and self._moved is not None:
+            self._keep_untouched(near, self._moved)
+
+    def _keep_untouched(self, near: Frame, moved: Ints) -> None:
+        data, parts = self.document.data, list(self.parts)
+        touched = set(data.labels[moved[~data.held_out[moved]]].tolist())
+        for index, old in enumerate(near.moments):
+            if touched.isdisjoint(old.part.pair or ()):
+                parts[index] = parts[index].taking_over(old.part)
+                self._kept[parts[index]] = old
+        self.parts = tuple(parts)
 
     @property
     def finished(self) -> bool:
@@ -33,7 +53,8 @@ class Run:
 
     def advance(self) -> None:
         timeline = self.parts[self._active].timeline
-        timeline.advance()
+        if timeline.stop is None:
+            timeline.advance()
         if timeline.stop:
             self._active += 1
             self._earlier_steps += timeline.last.t
@@ -56,7 +77,14 @@ class Run:
             moment = self._moments.get(part)  # It may have worked out much already.
             if moment is None or moment.state.t != t or moment.stop is not stop:
                 before, state = yield from timeline.seek(t)
-                moment = self._moments[part] = Moment(part, state, before, stop)
+                moment = Moment(part, state, before, stop)
+                old = self._kept.get(part)
+                if old is not None and old.state is state and self._moved is not None:
+                    moment.take_over(old, self._moved)
+                yield from moment.prepare()
+                self._moments[part] = moment
+                if len(self.parts) > 1:
+                    yield
             moments.append(moment)
             current = index if t else current
         return Frame(self.document, step, tuple(moments), current)
@@ -68,15 +96,16 @@ class Run:
             yield offset, part
             offset += part.timeline.last.t
 
-    def start_near(self, frame: Frame) -> None:
+    def start_near(self, frame: Frame) -> Work[None]:
         """Let exact solvers begin from the answers in a frame of a similar document."""
         if frame.document.features != self.document.features:
             return
         for part in self.parts:
             old = frame.of_pair(part.pair)
             comparable = old.part.pair == part.pair and isinstance(old.learner, Svm)
-            if isinstance(part.learner, ExactSvm) and comparable:
+            if part not in self._kept and comparable and isinstance(part.learner, ExactSvm):
                 part.learner.start_near(old.learner, old.state)
+                yield
 
 
 def shortcut(
@@ -84,9 +113,9 @@ def shortcut(
 ) -> Work[Frame]:
     """The answer by the exact solver or, for a model that has none, the end of the run."""
     exact = document.exact
-    run = Run(exact or document, fixed)
+    run = Run(exact or document, fixed, near)
     if near is not None:
-        run.start_near(near)
+        yield from run.start_near(near)
     frame = yield from run.reach(END)
     return Frame(document, frame.step, frame.moments, frame.current, shortcut=exact is not None)
 

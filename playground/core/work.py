@@ -32,3 +32,17 @@ class Job(Generic[T]):
             except StopIteration as end:
                 self.result, self._done = end.value, True
         return self._done
+
+    def wait(self) -> Work[T]:
+        """The rest of the job, as a part of other work."""
+        while not self.advance():
+            yield
+        return self.result
+
+    def attempt(self, turns: int) -> Work[bool]:
+        """Advance at most so many times, and say whether the result is ready."""
+        for _ in range(turns):
+            if self.advance():
+                return True
+            yield
+        return False

@@ -50,7 +50,9 @@ class Descending(Regression):
     def start(self) -> RegressionState:
         return self.at(self.theta)
 
-    def step(self, state: RegressionState) -> RegressionState | Stop:
+    def step(self, state: RegressionState) -> RegressionState | Stop | None:
+        if not self.solving.advance():
+            return None
         excess, eta = self.excess(state), self.rate(state.t)
         if excess <= (self.settings.tolerance or self.default_tolerance) ** 2 * self.spread:
             return self._stop(self.arrival)

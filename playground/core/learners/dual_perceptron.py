@@ -31,7 +31,7 @@ class DualPerceptronState(MistakeState):
 class DualPerceptron(MistakeDriven[DualPerceptronState]):
     def __init__(self, problem: Problem, settings: PerceptronSettings) -> None:
         super().__init__(problem, settings)
-        self.K = KernelGram(problem, self.kernel)
+        self.K = KernelGram(problem.X, self.kernel, problem.memory)
         self.basis = Basis(problem.scaling)
 
     def start(self) -> DualPerceptronState:

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints
+from playground.core.arrays import Floats, Ints, blocks
 from playground.core.basis import expand, term_count
-from playground.core.kernels import Kernel, blocks
-from playground.core.problem import Problem
+from playground.core.kernels import Kernel
 from playground.core.settings import KernelKind
 from playground.core.work import Work
 
@@ -13,18 +12,37 @@ FEW_TERMS = 70
 
 
 class KernelGram:
-    """Rows are made on demand, and kept within the problem's memory."""
+    """Rows are made on demand, and kept within `memory` bytes."""
 
-    def __init__(self, problem: Problem, kernel: Kernel) -> None:
-        self.X, self.kernel = np.asfortranarray(problem.X), kernel
+    def __init__(self, X: Floats, kernel: Kernel, memory: int) -> None:
+        self.X, self.kernel, self._memory = np.asfortranarray(X), kernel, memory
         self.diagonal = kernel.diagonal(self.X)
         self._rows: dict[int, Floats] = {}
-        self._capacity = max(2, problem.memory // (8 * len(self.X)))
+        self._inherited: dict[int, Floats] = {}
+        self._moved = np.zeros(0, np.intp)
+        self._capacity = max(2, memory // (8 * len(self.X)))
+
+    def among(self, points: Ints) -> "KernelGram":
+        return KernelGram(self.X[points], self.kernel, self._memory)
+
+    def inherit(self, old: "KernelGram", moved: Ints) -> None:
+        """Reuse the rows made before a few points moved: only those points' entries are stale."""
+        self._inherited, self._moved = dict(old._rows), moved
+        for i in moved.tolist():
+            self._inherited.pop(i, None)
+
+    def fresh_row(self, i: int) -> Floats:
+        x = self.X[i : i + 1]
+        if i not in self._inherited:
+            return np.ravel(self.kernel(x, self.X))
+        row = self._inherited.pop(i).copy()
+        row[self._moved] = self.kernel(x, self.X[self._moved])[0]
+        return row
 
     def row(self, i: int) -> Floats:
         row = self._rows.pop(i, None)
         if row is None:
-            row = self.kernel(self.X[i : i + 1], self.X)[0]
+            row = self.fresh_row(i)
             if len(self._rows) >= self._capacity:
                 del self._rows[next(iter(self._rows))]  # The one unused for longest
         self._rows[i] = row
@@ -34,14 +52,24 @@ class KernelGram:
         """Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ: the squared distance between two points in the feature space."""
         return max(float(self.diagonal[i] + self.diagonal[j] - 2 * self.row(i)[j]), 0.0)
 
-    def combine(self, points: Ints, coefficients: Floats) -> Work[Floats]:
-        """Σ coefficient·(the row of the point)."""
-        total = np.zeros(len(self.X))
-        for block in blocks(len(points), len(total)):
-            for i, coefficient in zip(points[block].tolist(), coefficients[block], strict=True):
-                total += coefficient * self.row(i)
+    def times(self, beta: Floats) -> Work[Floats]:
+        """K·β. A few long rows are worth keeping, because the same ones will be needed again."""
+        used = np.flatnonzero(beta != 0)
+        if len(used) > min(self._capacity, 150) or len(beta) < 1000:
+            return (yield from self.kernel.sums(self.X, beta, self.X))
+        total = np.zeros(len(beta))
+        for block in blocks(len(used), len(beta)):
+            for i in used[block].tolist():
+                total += beta[i] * self.row(i)
             yield
         return total
+
+    def block(self, points: Ints) -> Work[Floats]:
+        X, K = self.X[points], np.empty((len(points), len(points)))
+        for rows in blocks(len(X), len(X)):
+            K[rows] = self.kernel(X[rows], X)
+            yield
+        return K
 
 
 class FeatureGram:
@@ -51,12 +79,18 @@ class FeatureGram:
     keeps its digits when the data lies far away or its columns differ greatly in scale.
     """
 
-    def __init__(self, features: Floats) -> None:
+    def __init__(self, Z: Floats, centre: Floats) -> None:
+        self.Z, self.centre = np.asfortranarray(Z), centre
+        self.diagonal: Floats = np.einsum("ij,ij->i", self.Z, self.Z)
+
+    @classmethod
+    def centred(cls, features: Floats) -> "FeatureGram":
         offsets = features - features[0]
         mean = offsets.mean(axis=0)
-        self.centre = features[0] + mean
-        self.Z: Floats = np.asfortranarray(offsets - mean)
-        self.diagonal: Floats = np.einsum("ij,ij->i", self.Z, self.Z)
+        return cls(offsets - mean, features[0] + mean)
+
+    def among(self, points: Ints) -> "FeatureGram":
+        return FeatureGram(self.Z[points], self.centre)
 
     def row(self, i: int) -> Floats:
         row: Floats = self.Z @ self.Z[i]
@@ -65,6 +99,11 @@ class FeatureGram:
     def curvature(self, i: int, j: int) -> float:
         difference = self.Z[i] - self.Z[j]
         return float(difference @ difference)
+
+    def block(self, points: Ints) -> Work[Floats]:
+        Z = self.Z[points]
+        yield
+        return Z @ Z.T
 
 
 Gram = KernelGram | FeatureGram

@@ -15,11 +15,12 @@ from functools import cached_property
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.basis import Basis, Scaling, check_size, check_terms, expand
+from playground.core.basis import Basis, Scaling, check_size, check_terms, expand, term_count
 from playground.core.functions import Polynomial
 from playground.core.outcome import Status, Stop
 from playground.core.problem import Learner, Problem, State
 from playground.core.settings import RegressionSettings
+from playground.core.work import Job, Work, finish
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,38 @@ class Optimum:
     state: RegressionState
     function: Polynomial  # On the well-conditioned terms, so that it keeps its digits
     unique: bool
+
+
+def _solve(problem: Problem, unit: Scaling, settings: RegressionSettings) -> Work[Optimum]:
+    X, y, ridge = problem.X, problem.y, settings.ridge
+    basis, level = Basis(unit, settings.degree), float(y[0] + (y - y[0]).mean())
+    # Each row is an equation: its terms, 1 for the bias, and its target. Rotating them (by QR)
+    # changes no sum of squares and leaves only as many as there are columns, a batch at a time.
+    width = term_count(X.shape[1], settings.degree) + 2
+    equations, batch = np.empty((0, width)), max(2 * width, 40_000 // width)
+    for start in range(0, len(y), batch):
+        rows = slice(start, start + batch)
+        more = np.column_stack([basis(X[rows]), np.ones(len(y[rows])), y[rows] - level])
+        equations = np.vstack([equations, more])
+        if len(y) > batch:
+            equations = np.asarray(np.linalg.qr(equations, mode="r"))
+            yield
+    A, target = equations[:, :-1], equations[:, -1]
+    sizes = np.ones(width - 1)  # Of each column's entries: the terms lie in [−1, 1].
+    if ridge > 0:  # The penalty is the error of extra rows that ask for w = 0.
+        penalty = np.sqrt(ridge) * basis.unscaling[:-1]
+        A, target = np.vstack([A, penalty]), np.append(target, np.zeros(len(penalty)))
+        sizes = np.maximum(np.abs(penalty).max(axis=0), sizes)
+    scaled, _, rank, _ = np.linalg.lstsq(A / sizes, target, rcond=1e-13)
+    theta = np.asarray(scaled / sizes, float)
+    theta[-1] += level
+    own = basis.unscaling @ theta
+    f = yield from Polynomial(basis, theta[:-1], theta[-1]).values(X)
+    return Optimum(
+        RegressionState(1, (), own[:-1], float(own[-1]), f),
+        Polynomial(Basis(problem.scaling.then(unit), settings.degree), theta[:-1], theta[-1]),
+        unique=ridge > 0 or rank == len(theta),
+    )
 
 
 class Regression(Learner[RegressionState]):
@@ -61,25 +94,12 @@ class Regression(Learner[RegressionState]):
         return RegressionState(0, (), w, b, self.X @ w + b)
 
     @cached_property
+    def solving(self) -> Job[Optimum]:
+        return Job(_solve(self.problem, self.unit, self.settings))
+
+    @cached_property
     def optimum(self) -> Optimum:
-        y, degree, ridge = self.problem.y, self.settings.degree, self.settings.ridge
-        basis = Basis(self.unit, degree)
-        terms = np.column_stack([basis(self.problem.X), np.ones(len(y))])
-        level = float(y[0] + (y - y[0]).mean())
-        A, target = terms, y - level
-        if ridge > 0:  # The penalty is the error of extra rows that ask for w = 0.
-            A = np.vstack([terms, np.sqrt(ridge) * basis.unscaling[:-1]])
-            target = np.append(target, np.zeros(len(A) - len(y)))
-        sizes = np.maximum(np.abs(A).max(axis=0), 1.0)
-        theta, _, rank, _ = np.linalg.lstsq(A / sizes, target, rcond=1e-13)
-        theta /= sizes
-        theta[-1] += level
-        own = basis.unscaling @ theta
-        return Optimum(
-            RegressionState(1, (), own[:-1], float(own[-1]), terms @ theta),
-            Polynomial(Basis(self.problem.scaling.then(self.unit), degree), theta[:-1], theta[-1]),
-            unique=ridge > 0 or rank == len(theta),
-        )
+        return finish(self.solving.wait())
 
     @property
     def arrival(self) -> Status:
@@ -102,9 +122,12 @@ class Regression(Learner[RegressionState]):
 
 class ClosedForm(Regression):
     def start(self) -> RegressionState:
-        return self.at(np.zeros(self.X.shape[1] + 1))
+        n, d = self.problem.X.shape
+        return RegressionState(0, (), np.zeros(term_count(d, self.basis.degree)), 0.0, np.zeros(n))
 
-    def step(self, state: RegressionState) -> RegressionState | Stop:
+    def step(self, state: RegressionState) -> RegressionState | Stop | None:
+        if not self.solving.advance():
+            return None
         return Stop(self.arrival) if state.t else self.optimum.state
 
     def function(self, state: RegressionState) -> Polynomial:

@@ -23,7 +23,7 @@ def find_overlap(problem: Problem, kernel: Kernel) -> Work[Overlap | None]:
         return _twins(problem)
     # Stretching an axis changes nothing about separability, and like scales keep the most digits.
     Z = Scaling.to_unit_range(features)(features)
-    dual = Dual(FeatureGram(Z), problem.y, np.inf)
+    dual = Dual(FeatureGram.centred(Z), problem.y, np.inf)
     result = yield from solve(dual, dual.zero())
     if not isinstance(result, Overlap):
         return None
@@ -48,7 +48,7 @@ def novikoff(problem: Problem, kernel: Kernel) -> Work[Novikoff | None]:
     signed = np.column_stack([features, np.full(len(features), constant)]) * problem.y[:, None]
     # The widest margin between these vectors and their mirror images passes through the origin.
     labels = np.repeat([1.0, -1.0], len(signed))
-    dual = Dual(FeatureGram(np.vstack([signed, -signed])), labels, np.inf)
+    dual = Dual(FeatureGram.centred(np.vstack([signed, -signed])), labels, np.inf)
     result = yield from solve(dual, dual.zero())
     if not isinstance(result, SvmState):
         return None

@@ -14,13 +14,14 @@ The choice of pair is that of Fan, Chen and Lin (2005).
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from playground.core.arrays import Floats, Mask
+from playground.core.arrays import Floats, Ints, Mask
 from playground.core.learners.gram import FeatureGram, Gram
 from playground.core.problem import State
+from playground.core.work import Work
 
 EPSILON = float(np.finfo(float).eps)
 
@@ -68,10 +69,58 @@ class Dual:
         width = self.K.Z.shape[1] if isinstance(self.K, FeatureGram) else 0
         return SvmState(0, (), np.zeros(len(self.y)), self.y, np.zeros(width))
 
-    def conflict(self, state: SvmState) -> tuple[Conflict, Floats]:
-        """The worst conflict over b, and each point's ceiling on b (infinite if it has none)."""
+    def at(self, alpha: Floats) -> Work[SvmState]:
+        return self.changed(self.zero(), np.arange(len(alpha)), alpha)
+
+    def changed(
+        self, state: SvmState, points: Ints, new: Floats, dw: Floats | None = None
+    ) -> Work[SvmState]:
+        """With new α for these points. The caller may know the change in w to more digits."""
+        K, alpha = self.K, state.alpha.copy()
+        alpha[points] = new
+        change = (alpha - state.alpha) * self.y
+        if isinstance(K, FeatureGram):
+            w = state.w + (change @ K.Z if dw is None else dw)
+            return SvmState(state.t, (), alpha, self.y - K.Z @ w, w)
+        return SvmState(state.t, (), alpha, state.wanted - (yield from K.times(change)), state.w)
+
+    def balanced(self, alpha: Floats) -> Floats:
+        """Restore Σ α·y = 0, by taking the excess from the heavier class, smallest α first."""
+        excess, blur = float(alpha @ self.y), 1e-14 * alpha.sum()
+        if abs(excess) <= blur:
+            return alpha
+        heavier = np.flatnonzero((self.y * excess > 0) & (alpha > 0))
+        heavier = heavier[np.argsort(alpha[heavier], kind="stable")]
+        left = np.cumsum(alpha[heavier]) - abs(excess)
+        whole = left >= alpha[heavier] - blur  # An α that is all but whole stays so: it may be C.
+        alpha = alpha.copy()
+        alpha[heavier] = np.where(whole, alpha[heavier], left * (left > blur))
+        return alpha
+
+    def tidied(self, state: SvmState) -> SvmState:
+        """Put the free α on their bounds, if only rounding errors have kept them off.
+
+        Even one such α would claim to fix b, when really any b in an interval will do.
+        """
+        free = self.free(state)
+        bounds = np.where(state.alpha[free] > self.C / 2, self.C, 0.0)
+        errors = 2 * abs(float(state.alpha @ self.y)) + 1e-13 * float(state.alpha.sum())
+        if not 0 < np.abs(state.alpha[free] - bounds).sum() <= errors:
+            return state
+        alpha = state.alpha.copy()
+        alpha[free] = bounds
+        tidy = replace(state, alpha=alpha)
+        # With a huge C, a tiny α can be real: then the points no longer agree without it.
+        return tidy if self.conflict(tidy)[0].size <= self.conflict(state)[0].size + 1e-9 else state
+
+    def limits(self, state: SvmState) -> tuple[Floats, Floats]:
+        """Each point's floor and ceiling on b, infinite where it has none."""
         floors = np.where(state.alpha == self._top, -np.inf, state.wanted)
-        ceilings = np.where(state.alpha == self._bottom, np.inf, state.wanted)
+        return floors, np.where(state.alpha == self._bottom, np.inf, state.wanted)
+
+    def conflict(self, state: SvmState) -> tuple[Conflict, Floats]:
+        """The worst conflict over b, and each point's ceiling."""
+        floors, ceilings = self.limits(state)
         i, j = int(floors.argmax()), int(ceilings.argmin())
         return Conflict(i, j, float(floors[i]), float(ceilings[j])), ceilings
 

@@ -9,13 +9,14 @@ Both learners here solve its dual problem, which smo.py states.
 
 from dataclasses import replace
 from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
 from playground.core.basis import Basis
 from playground.core.functions import Function, KernelSum, Polynomial
-from playground.core.learners.exact_svm import solve
+from playground.core.learners.exact_svm import optimum
 from playground.core.learners.gram import FeatureGram, KernelGram, explicit_features
 from playground.core.learners.separability import find_overlap
 from playground.core.learners.smo import Dual, SvmState
@@ -39,10 +40,15 @@ class Svm(Learner[SvmState]):
     def __init__(self, problem: Problem, settings: SvmSettings) -> None:
         self.problem, self.settings = problem, settings
         self.kernel = problem.kernel(settings)
-        features = explicit_features(problem.X, self.kernel)
-        K = KernelGram(problem, self.kernel) if features is None else FeatureGram(features)
-        self.dual = Dual(K, problem.y, settings.bound)
         self.basis = Basis(problem.scaling, self.kernel.degree)
+
+    @cached_property
+    def dual(self) -> Dual:
+        X, y = self.problem.X, self.problem.y
+        features = explicit_features(X, self.kernel)
+        if features is None:
+            return Dual(KernelGram(X, self.kernel, self.problem.memory), y, self.settings.bound)
+        return Dual(FeatureGram.centred(features), y, self.settings.bound)
 
     def start(self) -> SvmState:
         return self.dual.zero()
@@ -167,11 +173,11 @@ class ExactSvm(Svm):
         overlap = yield from self._find_overlap()
         if overlap is not None:
             return overlap
-        state = self.start()
+        state = None
         if near is not None:
             old, answer = near
             state = yield from carry_over(
                 self.dual, self.problem.ids, old.dual, old.problem.ids, answer
             )
-        result = yield from solve(self.dual, state)
+        result = yield from optimum(self.dual, state)
         return replace(result, t=1, points=(), move=None) if isinstance(result, SvmState) else None
