@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
+import numpy as np
+
 from playground.core.dataset import Dataset
 from playground.core.settings import (
     Model,
@@ -65,6 +67,11 @@ class Document:
     @property
     def target_name(self) -> str:
         return self.data.class_column if self.classifies else self.data.columns[self.axes[1]]
+
+    def trained_classes(self) -> list[int]:
+        """The classes that have a training point. Regression has none."""
+        labels = self.data.labels[~self.data.held_out]
+        return np.flatnonzero(np.bincount(labels)).tolist() if self.classifies else []
 
     def with_data(self, data: Dataset) -> Self:
         return replace(self, data=data)

@@ -14,7 +14,7 @@ from playground.core.curve import Curve, CurveMeter
 from playground.core.document import Document
 from playground.core.frame import Frame
 from playground.core.outcome import CannotTrain, Status
-from playground.core.parts import Calibration
+from playground.core.parts import Calibration, Pair
 from playground.core.run import END, Run, shortcut
 from playground.core.work import Job, Work
 
@@ -36,8 +36,8 @@ class Progress:
 
 class Trainer(QObject):
     stepped = Signal(object)  # Frame
-    weights_changed = Signal(object)  # Weights, or None
-    support_vectors_changed = Signal(object)  # The ids of the points with α > 0
+    weights_changed = Signal(object)  # Weights of the watched pair, or None
+    support_vectors_changed = Signal(object)  # The ids of its points with α > 0
     blocked = Signal(object)  # CannotTrain
     curve_changed = Signal(object)  # Curve, or None
     progressed = Signal(object)  # Progress
@@ -51,6 +51,7 @@ class Trainer(QObject):
         self.step = 0  # The step that is wanted; END follows the run's end through edits
         self.solved = False  # The exact answer is wanted, however the run ends
         self.speed = 2.0  # Steps a second; infinite is flat out
+        self.pair: Pair | None = None  # The pair of classes to watch; None is the one in training
 
         self._run: Run | None = None
         self._wanted: Job[Frame] | None = None
@@ -104,6 +105,11 @@ class Trainer(QObject):
             self._in_gesture, self._fixed = False, None
             self._restart()
 
+    def watch(self, pair: Pair | None) -> None:
+        self.pair = pair
+        if self.frame:
+            self._emit_model(self.frame)
+
     def want_curve(self, wanted: bool) -> None:
         if wanted != self._wants_curve:
             self._wants_curve = wanted
@@ -113,10 +119,15 @@ class Trainer(QObject):
     # Transport
 
     def seek(self, step: int) -> None:
-        if self._run is None:
-            return
-        self.step, self.solved, self._following = step, False, True
-        self._ask(self._run.reach(step))
+        self._catch_up()
+        if self._run:
+            self.step, self.solved, self._following = step, False, True
+            self._ask(self._run.reach(step))
+
+    def _catch_up(self) -> None:
+        """A gesture may have left the run behind the document."""
+        if self._behind:
+            self._restart()
 
     def move(self, steps: int) -> None:
         """Go forwards or back from the step on screen."""
@@ -287,8 +298,11 @@ class Trainer(QObject):
         if self._following and self._wanted is None and not frame.shortcut:
             self.step = END if frame.status and frame.step else frame.step
         self.stepped.emit(frame)
-        self.weights_changed.emit(frame.moment.weights)
-        self.support_vectors_changed.emit(frame.document.data.ids[frame.support_rows])
+        self._emit_model(frame)
+
+    def _emit_model(self, frame: Frame) -> None:
+        self.weights_changed.emit(frame.of_pair(self.pair).weights)
+        self.support_vectors_changed.emit(frame.support_ids(self.pair))
 
     def _show_curve(self, curve: Curve) -> None:
         self.curve, self._reported_at = curve, perf_counter()

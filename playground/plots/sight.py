@@ -64,6 +64,13 @@ def wants_best(view: View) -> bool:
     return Overlay.OPTIMUM in view.overlays or view.line is not None
 
 
+def best_of(document: Document, near: Frame | None = None) -> Work[Frame | None]:
+    try:
+        return (yield from shortcut(document, near))
+    except CannotTrain:
+        return None
+
+
 def pinned_frames(pins: tuple[Pin, ...]) -> Work[tuple[Frame, ...]]:
     frames = []
     for pin in pins:
@@ -83,7 +90,7 @@ def sight_of(scene: Scene, theme: Theme, *, with_curve: bool = False) -> Work[Si
     except CannotTrain as obstacle:
         return Sight(document, view, theme, obstacle=obstacle, pins=pins)
     frame = yield from (shortcut(document) if scene.solved else run.reach(scene.step))
-    best = (yield from shortcut(document)) if wants_best(view) else None
+    best = (yield from best_of(document)) if wants_best(view) else None
     curve = None
     if with_curve:
         yield from run.reach(END)

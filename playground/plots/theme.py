@@ -15,6 +15,7 @@ class Theme:
     ink: str
     muted: str
     accent: str
+    working: str  # Lines of arithmetic
     step: str  # The points of this step
     wrong: str
     best: str  # The optimum
@@ -34,7 +35,7 @@ def faded(colour: str, opacity: float) -> str:
 # fmt: off
 LIGHT = Theme(
     dark=False, paper="#ffffff", panel="#f4f5f7", line="#d5d9e0", grid="#eceef2",
-    ink="#1d2430", muted="#616b7a", accent="#2563c9",
+    ink="#1d2430", muted="#616b7a", accent="#2563c9", working="#17407f",
     step="#f2c200", wrong="#d0204a", best="#008a64", hand="#8b3fc7",
     classes=("#e68a00", "#0072b2", "#009e73", "#cc79a7", "#56b4e9",
              "#d55e00", "#6b5bbf", "#999933", "#882255", "#6e7783"),
@@ -42,7 +43,7 @@ LIGHT = Theme(
 )
 DARK = Theme(
     dark=True, paper="#171a20", panel="#20242c", line="#3a414e", grid="#252a33",
-    ink="#e8ebf0", muted="#9aa4b3", accent="#6aa5ff",
+    ink="#e8ebf0", muted="#9aa4b3", accent="#6aa5ff", working="#b5d1ff",
     step="#ffe14d", wrong="#ff6685", best="#3ed3a3", hand="#c792f5",
     classes=("#f5a623", "#4aa8ea", "#2cc79b", "#e296c1", "#a5e3f5",
              "#f57a3d", "#a395f0", "#c9c95a", "#d1568f", "#aab3bf"),

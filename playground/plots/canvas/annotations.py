@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from playground.core.arrays import Floats
 from playground.core.frame import Frame
 from playground.explain.names import summary
 from playground.explain.readout import score_line
@@ -53,10 +54,14 @@ def hand_marks(sight: Sight, line: HandLine, lens: Lens) -> list[Mark]:
     return [*marks, Dots(places(start, end), (handle,))]
 
 
+def probe_place(probe: tuple[float, float], layers: Layers | None) -> tuple[Floats, str]:
+    """Where the unlabelled point is drawn, and its prediction in a word."""
+    xy = np.array(probe)
+    return layers.probe_place(xy) if layers and layers.frame.has_answer else (xy, "")
+
+
 def probe_marks(sight: Sight, probe: tuple[float, float], layers: Layers | None) -> list[Mark]:
-    theme, xy, answer = sight.theme, np.array(probe), ""
-    if layers is not None and layers.frame.has_answer:
-        xy, answer = layers.probe_place(xy)
+    theme, (xy, answer) = sight.theme, probe_place(probe, layers)
     glyph = Glyph(Shape.DIAMOND, 19, theme.paper, theme.hand, 2, tr("to predict"))
     return [
         Dots(places(xy), (glyph,)),

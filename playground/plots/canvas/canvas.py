@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QRectF, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from playground.core.arrays import Floats, Ints
@@ -45,6 +45,7 @@ def overlays(document: Document) -> tuple[Overlay, ...]:
 
 class Canvas(Plot):
     scrolled = Signal(object)  # QWheelEvent
+    pinched = Signal(float, object)  # The factor, and the pixel between the fingers
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent, legend_rows=2)
@@ -78,6 +79,14 @@ class Canvas(Plot):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.scrolled.emit(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        zooming = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == zooming:
+            pixel = np.array([event.position().x(), event.position().y()])
+            self.pinched.emit(max(1 + event.value(), 0.1), pixel)
+            return True
+        return bool(super().viewportEvent(event))
 
     def _redraw(self) -> None:
         sight = self.sight

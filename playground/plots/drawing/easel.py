@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from pyqtgraph import arrayToQPolygonF
+from pyqtgraph.functions import arrayToQPolygonF
 from pyqtgraph.Qt.internals import PrimitiveArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap
@@ -73,7 +73,8 @@ class Easel:
         self.painter.save()
         self.painter.setRenderHint(SMOOTH, False)
         self.painter.scale(1 / self.density, 1 / self.density)
-        self.painter.drawPixmapFragments(*(*fragments.drawargs(), QPixmap.fromImage(sheet)))
+        arguments: list[Any] = [*fragments.drawargs(), QPixmap.fromImage(sheet)]
+        self.painter.drawPixmapFragments(*arguments)
         self.painter.restore()
 
     def lines(self, a: Floats, b: Floats, stroke: Stroke, *, smooth: bool = True) -> None:

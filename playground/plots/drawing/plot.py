@@ -6,7 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QResizeEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QGraphicsItem, QWidget
 
 from playground.core.arrays import Floats, Ints
@@ -52,6 +61,7 @@ class Plot(pg.GraphicsView):
     pressed = Signal(object)  # Pointer
     moved = Signal(object)  # Pointer, with or without a button held
     released = Signal(object)  # Pointer
+    left = Signal()
     resized = Signal()
 
     def __init__(self, parent: QWidget | None = None, *, legend_rows: int = 1) -> None:
@@ -233,6 +243,13 @@ class Plot(pg.GraphicsView):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.pointed.emit(None)
+        self.left.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

@@ -1,7 +1,5 @@
 """The points as rows of a table: their values, which can be edited, and the model's numbers."""
 
-import unicodedata
-from html import escape
 from typing import Any
 
 import numpy as np
@@ -15,29 +13,20 @@ from PySide6.QtCore import (
 )
 
 from playground.core.arrays import Floats, Ints
-from playground.core.dataset import MAX_MAGNITUDE, MAX_ROWS
+from playground.core.dataset import MAX_ROWS
 from playground.core.document import Document
 from playground.explain.numbers import number
 from playground.explain.points import Column, point_columns
+from playground.explain.typed import too_many_points, typed_number
 from playground.i18n import tr
 from playground.plots.sight import Sight
+from playground.plots.tips import plain_tip
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
 READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 EDITABLE = READ_ONLY | Qt.ItemFlag.ItemIsEditable
-
-
-def typed_number(text: str) -> float:
-    """Raises ValueError, with a message for the user."""
-    try:
-        value = float(unicodedata.normalize("NFKC", text).replace("−", "-"))
-    except ValueError:
-        raise ValueError(tr("“{text}” is not a number. Write it like −1.5.", text=text)) from None
-    if not abs(value) <= MAX_MAGNITUDE:
-        raise ValueError(tr("Numbers must lie between −1e100 and 1e100."))
-    return value
 
 
 class PointTable(QAbstractTableModel):
@@ -167,12 +156,3 @@ class PointTable(QAbstractTableModel):
         entries, self._typed = [self._typed[column] for column in self.inputs], {}
         label = int(entries.pop()) if self.document.classifies else 0
         self.edited.emit(self.document.with_data(data.added(entries, label)), tr("Add a point"))
-
-
-def too_many_points() -> str:
-    return tr("There can be at most {most} points.", most=f"{MAX_ROWS:,}")
-
-
-def plain_tip(text: str) -> str:
-    """Qt reads a tooltip as HTML if it looks like it. This keeps it text, and lets it wrap."""
-    return f"<qt>{escape(text)}</qt>"

@@ -1,0 +1,64 @@
+"""Undo and redo. Scenes are immutable, so an entry is just the scene before and the one after."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from playground.files.scene import Scene
+
+MOST_ENTRIES = 2_000
+MOST_BYTES = 200 << 20
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where the scene came from: a file, or a generated example with its size, noise and seed."""
+
+    path: Path | None = None
+    title: str = ""
+    example: str | None = None
+    size: int | None = None
+    noise: float | None = None
+    seed: int = 0
+    first: bool = False  # It is the first screen.
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    scene: Scene
+    origin: Origin
+    unsaved: bool  # Whether closing would lose something that the user made
+
+
+@dataclass(frozen=True, eq=False)
+class Entry:
+    name: str
+    before: Snapshot
+    after: Snapshot
+    whole: bool  # It replaced the scene, step and view included, rather than editing it.
+
+
+class History:
+    def __init__(self) -> None:
+        self.done: list[Entry] = []
+        self.undone: list[Entry] = []
+
+    def push(self, entry: Entry) -> None:
+        """The oldest entries go once their tables take too much memory."""
+        self.done.append(entry)
+        self.undone.clear()
+        seen, size = set(), 0
+        for age, old in enumerate(reversed(self.done)):
+            values = old.before.scene.document.data.values
+            size += 0 if id(values) in seen else values.nbytes
+            seen.add(id(values))
+            if age >= MOST_ENTRIES or (age and size > MOST_BYTES):
+                del self.done[:-age]
+                break
+
+    def undo(self) -> Entry:
+        self.undone.append(self.done.pop())
+        return self.undone[-1]
+
+    def redo(self) -> Entry:
+        self.done.append(self.undone.pop())
+        return self.done[-1]

@@ -1,0 +1,103 @@
+"""The main window only puts the parts together."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow
+
+from playground.files.examples import first_scene
+from playground.i18n import tr
+from playground.plots.theme import DARK, LIGHT, Theme
+from playground.window.filing import Filing
+from playground.window.history import Origin
+from playground.window.menus import Menus
+from playground.window.preferences import TEXT_SCALES, Appearance, Preferences
+from playground.window.session import Session
+from playground.window.style import apply_theme, style_sheet
+from playground.window.workspace import Workspace
+
+FIRST_SIZE = QSize(1440, 860)
+FRAME = QSize(20, 60)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.setAcceptDrops(True)
+        self.preferences, self.session = preferences, Session(self)
+        self.filing = Filing(self, self.session, preferences)
+        self.session.open(first_scene(), Origin(first=True))
+        self.session.recorded.connect(self._show_title)
+        self._built_for: object = None
+        self._build()
+        # Queued, because the action that asks for it is among what gets rebuilt.
+        queued = Qt.ConnectionType.QueuedConnection
+        preferences.changed.connect(self._build, queued)
+        preferences.was_reset.connect(self._start_afresh, queued)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._build, queued)
+        if not self.restoreGeometry(preferences.now.geometry):
+            self._take_first_size()
+
+    def _take_first_size(self) -> None:
+        """The title bar and the borders need room too, so a small screen is filled."""
+        room = self.screen().availableSize() - FRAME
+        self.resize(FIRST_SIZE.boundedTo(room))
+        if self.size() != FIRST_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def _theme(self) -> Theme:
+        choices = self.preferences.now
+        dark = choices.appearance is Appearance.DARK
+        if choices.appearance is Appearance.SYSTEM:
+            dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+        scale = min(max(choices.text_scale, TEXT_SCALES[0]), TEXT_SCALES[-1])
+        return replace(DARK if dark else LIGHT, scale=scale)
+
+    def _build(self) -> None:
+        """Widgets take their colours and sizes once. When those change, all are made anew."""
+        theme = self._theme()
+        if theme == self._built_for:
+            return
+        self._built_for = theme
+        self.session.commit()
+        if old := self.takeCentralWidget():
+            self.session.changed.disconnect(self.workspace.draw)
+            old.hide()
+            old.deleteLater()
+        apply_theme(theme)
+        self.setStyleSheet(style_sheet(theme))
+        self.session.set_theme(theme)
+        self.workspace: Workspace = Workspace(self.session, self.preferences)
+        self.menus = Menus(self.workspace, self.filing)
+        self.setMenuBar(self.menus)
+        self.setCentralWidget(self.workspace)
+        self._show_title()
+
+    def _start_afresh(self) -> None:
+        self._built_for = None
+        self._build()
+
+    def _show_title(self) -> None:
+        name = self.filing.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(tr("{name}[*] – Hyperplane Playground", name=name))
+        self.setWindowModified(self.session.unsaved)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """The dialog waits until the drop is over, or it would hold up the program dragged from."""
+        content = QMimeData()
+        content.setUrls(event.mimeData().urls())
+        content.setText(event.mimeData().text())
+        event.acceptProposedAction()
+        QTimer.singleShot(0, self, lambda: self.filing.receive(content))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.filing.may_replace():
+            event.ignore()
+            return
+        self.session.trainer.pause()
+        self.preferences.set(geometry=self.saveGeometry().data())

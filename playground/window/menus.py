@@ -1,0 +1,201 @@
+"""The menu bar. Its actions belong to the workspace, and go when that is rebuilt."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QMessageBox
+
+from playground.files.examples import examples
+from playground.i18n import tr
+from playground.plots.sight import Sight
+from playground.plots.tips import plain_tip
+from playground.window.controls import action, literal
+from playground.window.filing import Filing
+from playground.window.panels.example import open_example
+from playground.window.preferences import TEXT_SCALES, Appearance
+from playground.window.shortcuts import show_shortcuts
+from playground.window.tools import edits
+from playground.window.tools.navigation import NOTCH
+from playground.window.workspace import Workspace
+
+Standard = QKeySequence.StandardKey
+
+
+class Menus(QMenuBar):
+    def __init__(self, workspace: Workspace, filing: Filing) -> None:
+        super().__init__()
+        self.workspace, self.filing = workspace, filing
+        self.session, self.preferences = workspace.session, workspace.preferences
+        self.make = partial(action, workspace)
+        self.file = self._file_menu()
+        self.edit = self._edit_menu()
+        self.view = self._view_menu()
+        self.run = self._run_menu()
+        self.examples = self._examples_menu()
+        self.help = self._help_menu()
+        self.session.recorded.connect(self._show_history)
+        self.session.changed.connect(self._show_selection)
+        self._show_history()
+        self._show_selection(self.session.sight)
+
+    def _menu(self, title: str, *entries: QAction | QMenu | None) -> QMenu:
+        """None is a dividing line."""
+        menu = QMenu(title, self, toolTipsVisible=False)
+        for entry in entries:
+            if entry is None:
+                menu.addSeparator()
+            else:
+                menu.addAction(entry.menuAction() if isinstance(entry, QMenu) else entry)
+        return menu
+
+    def _top(self, title: str, *entries: QAction | QMenu | None) -> QMenu:
+        menu = self._menu(title, *entries)
+        self.addMenu(menu)
+        return menu
+
+    def _file_menu(self) -> QMenu:
+        make, filing = self.make, self.filing
+        self.recent = self._menu(tr("Open recent"))
+        self.recent.aboutToShow.connect(self._list_recent)
+        return self._top(
+            tr("&File"),
+            make(tr("New"), filing.new, Standard.New),
+            make(tr("Open…"), filing.choose_and_open, Standard.Open),
+            self.recent,
+            None,
+            make(tr("Save"), filing.save, Standard.Save),
+            make(tr("Save as…"), filing.save_as, "Ctrl+Shift+S"),
+            None,
+            make(tr("Quit"), filing.window.close, "Ctrl+Q"),
+        )
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for name in self.preferences.stored().recent:
+            self.recent.addAction(literal(name), partial(self.filing.open, Path(name)))
+        if self.recent.isEmpty():
+            self.recent.addAction(tr("No files yet")).setEnabled(False)
+
+    def _edit_menu(self) -> QMenu:
+        make, session, toolbar = self.make, self.session, self.workspace.toolbar
+        self.undo = make(tr("Undo"), session.undo, Standard.Undo)
+        self.redo = make(tr("Redo"), session.redo, Standard.Redo, "Ctrl+Y", "Ctrl+Shift+Z")
+        self.undo.setData(tr("Undo"))
+        self.redo.setData(tr("Redo"))
+        self.relabel = make(tr("Change class"), partial(edits.relabel_selected, session), "R")
+        self.delete = make(
+            tr("Delete"), partial(edits.delete_selected, session), "Del", "Backspace"
+        )
+        self.forget = make(tr("Forget the chosen steps"), partial(edits.forget_picks, session))
+        return self._top(
+            tr("&Edit"),
+            self.undo,
+            self.redo,
+            None,
+            make(tr("Paste a table…"), self._paste, Standard.Paste),
+            None,
+            make(tr("Select all"), lambda: session.select(session.document.data.ids), "Ctrl+A"),
+            make(tr("Select none"), self._escape, "Esc"),
+            self.relabel,
+            self.delete,
+            make(tr("Clear"), partial(edits.clear_points, session), "Ctrl+Del"),
+            None,
+            self._menu(tr("Tool"), *toolbar.tools.values()),
+            toolbar.snap,
+            self.forget,
+        )
+
+    def _paste(self) -> None:
+        if content := QApplication.clipboard().mimeData():
+            self.filing.receive(content)
+
+    def _escape(self) -> None:
+        self.session.select([])
+        self.workspace.canvas.setFocus()
+
+    def _show_history(self) -> None:
+        done, undone = self.session.history.done, self.session.history.undone
+        self.undo.setText(tr("Undo: {edit}", edit=done[-1].name) if done else tr("Undo"))
+        self.redo.setText(tr("Redo: {edit}", edit=undone[-1].name) if undone else tr("Redo"))
+        self.undo.setEnabled(bool(done))
+        self.redo.setEnabled(bool(undone))
+
+    def _show_selection(self, sight: Sight) -> None:
+        self.relabel.setEnabled(len(sight.selected) > 0 and sight.document.classifies)
+        self.delete.setEnabled(len(sight.selected) > 0)
+        self.forget.setEnabled(bool(sight.document.picks))
+
+    def _view_menu(self) -> QMenu:
+        make, preferences, toolbar = self.make, self.preferences, self.workspace.toolbar
+        looks, linked = QActionGroup(self), self.workspace.linked
+        for look, name in (
+            (Appearance.SYSTEM, tr("As the system")),
+            (Appearance.LIGHT, tr("Light")),
+            (Appearance.DARK, tr("Dark")),
+        ):
+            choose = partial(preferences.set, appearance=look)
+            looks.addAction(make(name, choose, checked=look is preferences.now.appearance))
+        return self._top(
+            tr("&View"),
+            make(tr("Zoom in"), partial(toolbar.pan.zoom, NOTCH**2), "+", "="),
+            make(tr("Zoom out"), partial(toolbar.pan.zoom, NOTCH**-2), "-"),
+            toolbar.fit,
+            None,
+            make(tr("Next linked view"), partial(linked.turn, 1), "T"),
+            make(tr("Previous linked view"), partial(linked.turn, -1), "Shift+T"),
+            None,
+            self._menu(tr("Theme"), *looks.actions()),
+            make(tr("Larger text"), partial(self._resize_text, 1), "Ctrl++", "Ctrl+="),
+            make(tr("Smaller text"), partial(self._resize_text, -1), "Ctrl+-"),
+            None,
+            make(tr("Reset layout and preferences"), preferences.reset),
+        )
+
+    def _resize_text(self, by: int) -> None:
+        now = self.preferences.now.text_scale
+        nearest = min(range(len(TEXT_SCALES)), key=lambda k: abs(TEXT_SCALES[k] - now))
+        self.preferences.set(
+            text_scale=TEXT_SCALES[min(max(nearest + by, 0), len(TEXT_SCALES) - 1)]
+        )
+
+    def _run_menu(self) -> QMenu:
+        bar, models = self.workspace.transport, self.workspace.sidebar.model.choices
+        return self._top(
+            tr("&Train"),
+            *models.values(),
+            None,
+            *(bar.play, bar.step, bar.back, bar.start, bar.end, bar.solve),
+            None,
+            *(bar.faster, bar.slower),
+            None,
+            self.workspace.toolbar.pin,
+        )
+
+    def _examples_menu(self) -> QMenu:
+        groups: dict[str, QMenu] = {}
+        for entry in examples():
+            if entry.group not in groups:
+                groups[entry.group] = QMenu(entry.group, self, toolTipsVisible=True)
+            chosen = self.make(literal(entry.title), partial(open_example, self.session, entry))
+            chosen.setToolTip(plain_tip(entry.description))
+            groups[entry.group].addAction(chosen)
+        return self._top(tr("E&xamples"), *groups.values())
+
+    def _help_menu(self) -> QMenu:
+        sheet = partial(show_shortcuts, self.workspace, self.session.sight.theme)
+        return self._top(
+            tr("&Help"),
+            self.make(tr("Shortcuts"), sheet, "F1", "?"),
+            self.make(tr("About"), self._about),
+        )
+
+    def _about(self) -> None:
+        from importlib.metadata import version
+
+        text = tr(
+            "Hyperplane Playground {version}\n\nThe perceptron, regression and the SVM, step by "
+            "step, with arithmetic that you can check by hand.",
+            version=version("hyperplane-playground"),
+        )
+        QMessageBox.about(self.workspace, tr("About"), text)

@@ -1,0 +1,74 @@
+"""The tabs of the linked views. Only the one in front is built, or drawn."""
+
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from playground.files.scene import Tab
+from playground.i18n import tr
+from playground.plots.sight import Sight
+from playground.plots.tips import plain_tip
+from playground.plots.views import VIEWS, WITH_CURVE
+from playground.plots.views.panel import LinkedView
+from playground.window.controls import column, described
+from playground.window.session import Session
+
+
+class LinkedPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.tabs = described(QTabBar(expanding=False, drawBase=False), tr("Linked views"))
+        self.tabs.setToolTip("")
+        self.pages = QStackedWidget()
+        self.views: dict[Tab, LinkedView] = {}
+        self.offered: list[Tab] = []
+        self.tabs.currentChanged.connect(self._choose)
+        self.setLayout(column(self.tabs, self.pages))
+
+    @property
+    def tab(self) -> Tab:
+        """The one in front. If the view's own does not apply, it is the first that does."""
+        return self.offered[self.tabs.currentIndex()]
+
+    def draw(self, sight: Sight) -> None:
+        offered = [tab for tab, view in VIEWS.items() if view.applies(sight.document)]
+        self.tabs.blockSignals(True)
+        if offered != self.offered:
+            self.offered = offered
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for tab in offered:
+                index = self.tabs.addTab(VIEWS[tab].title())
+                self.tabs.setTabToolTip(index, plain_tip(VIEWS[tab].tip()))
+        self.tabs.setCurrentIndex(offered.index(sight.view.tab) if sight.view.tab in offered else 0)
+        self.tabs.blockSignals(False)
+        in_sight = self.isVisible() and not self.size().isEmpty()
+        self.session.trainer.want_curve(in_sight and self.tab in WITH_CURVE)
+        if in_sight:
+            view = self.views.get(self.tab) or self._build(self.tab)
+            self.pages.setCurrentWidget(view)
+            view.draw(sight)
+
+    def turn(self, by: int) -> None:
+        self._choose((self.tabs.currentIndex() + by) % len(self.offered))
+
+    def _choose(self, index: int) -> None:
+        self.session.look(tab=self.offered[index])
+
+    def _build(self, tab: Tab) -> LinkedView:
+        view = self.views[tab] = VIEWS[tab](self)
+        session = self.session
+        view.pointed.connect(session.hover)
+        view.chosen.connect(session.select)
+        view.sought.connect(session.trainer.jump)
+        view.edited.connect(session.edit)
+        view.refused.connect(session.told)
+        self.pages.addWidget(view)
+        return view
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.draw(self.session.sight)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.oldSize().isEmpty() != event.size().isEmpty():
+            self.draw(self.session.sight)

@@ -1,0 +1,34 @@
+"""The column of settings on the left."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from playground.plots.sight import Sight
+from playground.window.controls import column
+from playground.window.panels.data import DataPanel
+from playground.window.panels.example import ExamplePanel
+from playground.window.panels.model import ModelPanel
+from playground.window.panels.overlays import OverlayPanel
+from playground.window.session import Session
+
+WIDTH = 236
+
+
+class Sidebar(QScrollArea):
+    def __init__(self, session: Session, owner: QWidget) -> None:
+        super().__init__(widgetResizable=True)
+        theme = session.sight.theme
+        self.model, self.data = ModelPanel(session, owner), DataPanel(session)
+        self.example, self.overlays = ExamplePanel(session), OverlayPanel(session)
+        inside, parts = QWidget(), (self.model, self.example, self.data, self.overlays, None)
+        inside.setLayout(column(*parts, margin=theme.pixels(8), gap=theme.pixels(4)))
+        self.setWidget(inside)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setMinimumWidth(theme.pixels(WIDTH))
+        self.example.refresh()
+
+    def draw(self, sight: Sight) -> None:
+        for panel in (self.model, self.data, self.overlays):
+            panel.draw(sight)

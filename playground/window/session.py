@@ -1,0 +1,248 @@
+"""What is open: the scene, its history and its trainer. It tells the widgets what to draw.
+
+Every change goes through here, and comes back as one `changed` signal with a whole `Sight`.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QObject, Signal
+
+from playground.core.document import Document
+from playground.core.frame import Frame
+from playground.core.trainer import Progress, Trainer
+from playground.files.scene import Scene, View
+from playground.plots.canvas.plane import Plane, default_cut
+from playground.plots.sight import Sight, best_of, pinned_frames, wants_best
+from playground.plots.theme import LIGHT, Theme
+from playground.window.background import Sliced
+from playground.window.history import Entry, History, Origin, Snapshot
+
+UNTITLED = Origin()
+
+
+class Session(QObject):
+    changed = Signal(object)  # Sight
+    interrupted = Signal()  # The scene was swapped, so a gesture in progress must let go.
+    recorded = Signal()  # The history, the origin or the need to save has changed.
+    told = Signal(str)  # A passing message for the user
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.trainer = Trainer(self)
+        self.history = History()
+        self.origin = UNTITLED
+        self.sight = Sight(self.trainer.document, View(), LIGHT)
+        self._shown: Sight | None = None
+        self._before: Snapshot | None = None  # The gesture in progress
+        self._name = ""
+        self._saved = _work_in(self.scene)
+        self._buried = False  # Unsaved work lies further back in the history.
+        self._best, self._pins = Sliced(self), Sliced(self)
+        self._best_of: Document | None = None
+        self._gathering = False
+
+        trainer, note = self.trainer, self._note
+        trainer.stepped.connect(lambda frame: note(frame=frame, obstacle=None))
+        trainer.weights_changed.connect(lambda weights: note(weights=weights))
+        trainer.support_vectors_changed.connect(lambda ids: note(support=ids))
+        trainer.blocked.connect(lambda obstacle: note(frame=None, obstacle=obstacle))
+        trainer.curve_changed.connect(lambda curve: note(curve=curve))
+        trainer.progressed.connect(self._progressed)
+        self._best.done.connect(self._found_best)
+        self._pins.done.connect(self._found_pins)
+
+    @property
+    def document(self) -> Document:
+        return self.sight.document
+
+    @property
+    def view(self) -> View:
+        return self.sight.view
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.document, self.trainer.step, self.trainer.solved, self.view)
+
+    @property
+    def unsaved(self) -> bool:
+        return self._buried or _work_in(self.scene) != self._saved
+
+    @property
+    def busy(self) -> bool:
+        return self.trainer.progress.working or self._best.busy or self._pins.busy
+
+    # Whole scenes
+
+    def open(self, scene: Scene, origin: Origin = UNTITLED, *, unsaved: bool = False) -> None:
+        """Begin afresh, with no history."""
+        self.history, self._before = History(), None
+        self._enter(Snapshot(scene, origin, unsaved))
+
+    def swap(self, scene: Scene, origin: Origin, name: str) -> None:
+        """Show another scene, such as an example. Undo brings this one back."""
+        self.commit()
+        before = self._snapshot()
+        self._enter(Snapshot(scene, origin, before.unsaved))
+        self.history.push(Entry(name, before, self._snapshot(), whole=True))
+        self.recorded.emit()
+
+    def mark_saved(self, origin: Origin) -> None:
+        self.origin, self._saved, self._buried = origin, _work_in(self.scene), False
+        self.recorded.emit()
+
+    # Edits
+
+    def edit(self, document: Document, name: str, **view: Any) -> None:
+        """One entry in the history. `view` changes the line, the probe or the pins with it."""
+        self.commit()
+        self._before, self._name = self._snapshot(), name
+        self._apply(document, replace(self.view, **view), gesture=False)
+        self.commit()
+
+    def drag(
+        self, document: Document, name: str, origin: Origin | None = None, **view: Any
+    ) -> None:
+        """Part of a gesture, which `commit` makes into one entry."""
+        if self._before is None:
+            self._before, self._name = self._snapshot(), name
+        self.origin = origin or self.origin
+        self._apply(document, replace(self.view, **view), gesture=True)
+
+    def commit(self) -> None:
+        before, self._before = self._before, None
+        if before is None:
+            return
+        self.trainer.settle()
+        if _work_in(before.scene) != _work_in(self.scene):
+            self.history.push(Entry(self._name, before, self._snapshot(), whole=False))
+            self.recorded.emit()
+
+    def undo(self) -> None:
+        self.commit()
+        if self.history.done:
+            entry = self.history.undo()
+            self._restore(entry.before, whole=entry.whole)
+
+    def redo(self) -> None:
+        self.commit()
+        if self.history.undone:
+            entry = self.history.redo()
+            self._restore(entry.after, whole=entry.whole)
+
+    # Ways of looking, which are not in the history
+
+    def look(self, **changes: Any) -> None:
+        self._apply(self.document, replace(self.view, **changes), gesture=False)
+
+    def fit(self) -> None:
+        self.look(bounds=Plane(self.document, None).fitted())
+
+    def select(self, ids: ArrayLike) -> None:
+        self._note(selected=np.unique(np.asarray(ids, np.intp)))
+        self._publish()
+
+    def hover(self, point: int | None) -> None:
+        if point != self.sight.hovered:
+            self._note(hovered=point)
+            self._publish()
+
+    def set_theme(self, theme: Theme) -> None:
+        self._note(theme=theme)
+        self._publish()
+
+    # The one way in, and the one way out
+
+    def _snapshot(self) -> Snapshot:
+        return Snapshot(self.scene, self.origin, self.unsaved)
+
+    def _enter(self, snapshot: Snapshot) -> None:
+        scene, view = snapshot.scene, snapshot.scene.view
+        document = scene.document
+        # What the data decides is fixed now, so that the view never moves by itself.
+        view = replace(view, bounds=view.bounds or Plane(document, None).fitted())
+        if len(document.data.columns) > 2:
+            view = replace(view, cut=view.cut or default_cut(document.data))
+        self.interrupted.emit()
+        self.origin, self._saved, self._buried = snapshot.origin, _work_in(scene), snapshot.unsaved
+        self.sight = Sight(document, view, self.sight.theme)
+        self._gathering, self._best_of, self.trainer.pair = True, None, view.pair
+        self.trainer.load(document, scene.step, scene.solved)
+        self._pins.start(pinned_frames(view.pins))
+        self._finish_change()
+        self.recorded.emit()
+
+    def _restore(self, snapshot: Snapshot, *, whole: bool) -> None:
+        if whole:  # Only a file is sure to hold what it held, and it may have been saved over.
+            self._enter(replace(snapshot, unsaved=snapshot.unsaved or bool(snapshot.origin.path)))
+            return
+        self.interrupted.emit()
+        self.origin = replace(snapshot.origin, path=self.origin.path, title=self.origin.title)
+        document, then = snapshot.scene.document, snapshot.scene.view
+        view = replace(self.view, line=then.line, probe=then.probe, pins=then.pins)
+        if document.axes != self.document.axes:
+            view = replace(view, bounds=then.bounds)
+        self._apply(document, view, gesture=False)
+        self.recorded.emit()
+
+    def _apply(self, document: Document, view: View, *, gesture: bool) -> None:
+        old, data = self.sight, document.data
+        if view.pair and not _has_pair(document, view.pair):
+            view = replace(view, pair=None)
+        if data.ids is not old.document.data.ids:
+            self._note(selected=old.selected[np.isin(old.selected, data.ids)], hovered=None)
+        self._gathering = True
+        self._note(document=document, view=old.view if view == old.view else view)
+        if view.pair != self.trainer.pair:
+            self.trainer.watch(view.pair)
+        if document is not old.document:
+            self._note(obstacle=None)
+            self.trainer.edit(document, gesture=gesture)
+        if view.pins is not old.view.pins:
+            self._pins.start(pinned_frames(view.pins))
+        self._finish_change()
+
+    def _finish_change(self) -> None:
+        sight = self.sight
+        wanted = sight.document if wants_best(sight.view) and not self.trainer.obstacle else None
+        if wanted is not self._best_of:
+            self._best_of = wanted
+            self._best.cancel()
+            if wanted is None or (sight.best and sight.best.document.model is not wanted.model):
+                self._note(best=None)
+            if wanted is not None:
+                self._best.start(best_of(wanted, self.sight.best))
+        self._gathering = False
+        self._publish()
+
+    def _found_best(self, best: Frame | None) -> None:
+        self._note(best=best)
+        self._publish()
+
+    def _found_pins(self, pins: tuple[Frame, ...]) -> None:
+        self._note(pins=pins)
+        self._publish()
+
+    def _progressed(self, _: Progress) -> None:
+        """The trainer's last signal of each slice of work."""
+        self._publish()
+
+    def _note(self, **changes: Any) -> None:
+        self.sight = replace(self.sight, **changes)
+
+    def _publish(self) -> None:
+        if not self._gathering and self.sight is not self._shown:
+            self._shown = self.sight
+            self.changed.emit(self.sight)
+
+
+def _work_in(scene: Scene) -> tuple[object, ...]:
+    """What the user has made, as against where they are looking."""
+    return scene.document, scene.view.line, scene.view.probe, scene.view.pins
+
+
+def _has_pair(document: Document, pair: tuple[int, int]) -> bool:
+    present = document.trained_classes()
+    return len(present) > 2 and set(pair) <= set(present)

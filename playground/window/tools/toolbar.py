@@ -1,0 +1,147 @@
+"""The row of tools over the canvas. It hands the canvas's mouse to the tool that is in hand."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QActionGroup, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from playground.core.arrays import Floats
+from playground.core.dataset import MAX_CLASSES
+from playground.i18n import tr
+from playground.plots.canvas.canvas import Canvas
+from playground.plots.drawing.plot import Pointer
+from playground.plots.sight import Sight
+from playground.window.controls import Picker, action, button, row
+from playground.window.icons import class_icon
+from playground.window.panels.overlays import pin_result
+from playground.window.preferences import Preferences
+from playground.window.session import Session
+from playground.window.tools.asking import ChooseTool, ProbeTool
+from playground.window.tools.edits import with_new_class
+from playground.window.tools.hand_line import LineTool
+from playground.window.tools.keyboard import Keyboard
+from playground.window.tools.navigation import PanTool
+from playground.window.tools.points import BrushTool, EraseTool, PointTool, SelectTool
+from playground.window.tools.tool import Bench, Tool
+
+
+class Toolbar(QWidget):
+    def __init__(self, session: Session, preferences: Preferences, canvas: Canvas) -> None:
+        """The actions belong to the canvas, so that their keys work while this row is hidden."""
+        super().__init__()
+        self.session, self.preferences, self.canvas = session, preferences, canvas
+        theme, bench = session.sight.theme, Bench(session, canvas, snap=preferences.now.snap)
+        self.bench, self.pan = bench, PanTool(bench)
+        drawing = [kind(bench) for kind in (PointTool, SelectTool, BrushTool, EraseTool)]
+        asking = [kind(bench) for kind in (LineTool, ProbeTool, ChooseTool)]
+        self.tools: dict[Tool, QAction] = {}
+        group = QActionGroup(self)
+        for tool in (*drawing, self.pan, *asking):
+            take = partial(self.take_up, tool)
+            choice = action(canvas, tool.name(), take, tool.key, tip=tool.tip(), checked=False)
+            self.tools[tool] = group.addAction(choice)
+        self.buttons = {t.picture: button(a, theme, t.picture) for t, a in self.tools.items()}
+
+        self.classes = Picker(tr("Class"), tr("The class that a left click adds (keys 1 to 0)."))
+        self.classes.setFixedWidth(theme.pixels(104))
+        self.classes.picked.connect(self.choose_class)
+        for label in range(MAX_CLASSES):
+            action(canvas, tr("Class"), partial(self.choose_class, label), str((label + 1) % 10))
+        self.snap = action(canvas, tr("Snap to the grid"), self._snap, "G", checked=bench.snap)
+        self.fit = action(canvas, tr("Fit the view"), session.fit, "F", tip=tr("Show every point."))
+        tip = tr("Keep it on the canvas, to compare with the next.")
+        self.pin = action(canvas, tr("Pin this result"), partial(pin_result, session), "K", tip=tip)
+        self.buttons |= {n: button(getattr(self, n), theme, n) for n in ("pin", "snap", "fit")}
+        made = list(self.buttons.values())
+        groups = (row(*made[:5], gap=1), row(*made[5:9], gap=1), None, row(*made[9:], gap=1))
+        self.setLayout(row(self.classes, *groups, margin=3, gap=theme.pixels(10)))
+
+        self.tool: Tool = drawing[0]
+        self._holding: Tool | None = None
+        self.keyboard = Keyboard(bench, self.pan, self._click)
+        self.take_up(self.tool)
+        canvas.pressed.connect(self._pressed)
+        canvas.moved.connect(self._moved)
+        canvas.released.connect(self._released)
+        canvas.left.connect(self._left)
+        canvas.scrolled.connect(self._scrolled)
+        canvas.pinched.connect(self._pinched)
+        session.interrupted.connect(self._let_go)
+
+    def draw(self, sight: Sight) -> None:
+        document = sight.document
+        for tool, choice in self.tools.items():
+            choice.setEnabled(tool.applies(document))
+        if not self.tool.applies(document):
+            self.take_up(next(iter(self.tools)))
+        names = document.data.classes
+        self.classes.setEnabled(document.classifies)
+        self.bench.label = min(self.bench.label, len(names) - 1)
+        more = [(len(names), tr("New class"))] if len(names) < MAX_CLASSES else []
+        if self.classes.offer([*enumerate(names), *more], self.bench.label):
+            for label in range(len(names)):
+                self.classes.setItemIcon(label, class_icon(label, sight.theme))
+
+    def take_up(self, tool: Tool) -> None:
+        self._let_go()
+        self.session.commit()
+        self.tool = tool
+        self.tools[tool].setChecked(True)
+        self.canvas.viewport().setCursor(tool.cursor)
+        tool.taken_up()
+
+    def choose_class(self, label: int) -> None:
+        """The one after the last is a new class."""
+        document = self.session.document
+        if document.classifies and label <= len(document.data.classes):
+            if label == len(document.data.classes):
+                self.session.edit(
+                    document.with_data(with_new_class(document.data)), tr("New class")
+                )
+            self.bench.label = label
+            self.draw(self.session.sight)
+
+    def _snap(self) -> None:
+        self.bench.snap = self.snap.isChecked()
+        self.preferences.set(snap=self.bench.snap)
+
+    def _pressed(self, pointer: Pointer) -> None:
+        if self._holding is None:
+            grabbing = (tool for tool in self.tools if tool.grabs(pointer))
+            self._holding = tool = next(grabbing, self.tool)
+            tool.press(pointer)
+
+    def _moved(self, pointer: Pointer) -> None:
+        if self._holding and not pointer.buttons:  # The release went to a dialog or a menu.
+            self._released(pointer)
+        if self._holding:
+            self._holding.drag(pointer)
+        self.keyboard.place = None
+        tool = self._holding or self.tool
+        self.canvas.show_cursor(tool.marks(pointer, pressed=self._holding is not None))
+
+    def _released(self, pointer: Pointer) -> None:
+        if self._holding and not pointer.buttons:
+            tool, self._holding = self._holding, None
+            tool.release(pointer)
+            self.session.commit()
+            self.canvas.show_cursor(self.tool.marks(pointer, pressed=False))
+
+    def _click(self, pointer: Pointer) -> None:
+        self._pressed(pointer)
+        self._released(replace(pointer, buttons=Qt.MouseButton.NoButton))
+
+    def _scrolled(self, event: QWheelEvent) -> None:
+        self.pan.scroll(event)
+
+    def _pinched(self, factor: float, pixel: Floats) -> None:
+        self.pan.zoom(factor, pixel)
+
+    def _left(self) -> None:
+        self.canvas.show_cursor(self.keyboard.marks())
+
+    def _let_go(self) -> None:
+        self._holding = None
+        self.canvas.show_cursor([])

@@ -1,0 +1,134 @@
+"""Lays out the canvas and its panels, and hands each the sight to draw."""
+
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QSplitter, QWidget
+
+from playground.i18n import tr
+from playground.plots.canvas.canvas import Canvas
+from playground.plots.sight import Sight
+from playground.window.controls import column
+from playground.window.panels.explanation import ExplanationPanel
+from playground.window.panels.linked import LinkedPanel
+from playground.window.panels.readout import Readout
+from playground.window.panels.sidebar import Sidebar
+from playground.window.panels.transport import Transport
+from playground.window.preferences import Preferences
+from playground.window.session import Session
+from playground.window.tools.toolbar import Toolbar
+
+MESSAGE_TIME = 5_000  # Milliseconds
+Key = Qt.Key
+# A control that was reached with Tab keeps these for itself.
+CONTROL_KEYS = (
+    *(Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down),
+    *(Key.Key_Space, Key.Key_Home, Key.Key_End),
+)
+
+
+class Workspace(QWidget):
+    def __init__(self, session: Session, preferences: Preferences) -> None:
+        super().__init__()
+        self.session, self.preferences, theme = session, preferences, session.sight.theme
+        self.canvas = Canvas()
+        self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.canvas.pointed.connect(session.hover)
+        self.sidebar = Sidebar(session, self)
+        self.toolbar = Toolbar(session, preferences, self.canvas)
+        self.readout = Readout(theme)
+        self.explanation, self.linked = ExplanationPanel(session), LinkedPanel(session)
+        self.transport = Transport(session, preferences)
+
+        middle = QWidget()
+        middle.setLayout(column(self.toolbar, self.canvas, self.readout))
+        self.right = _splitter(Qt.Orientation.Vertical, (self.explanation, 1), (self.linked, 1))
+        self.right.setMinimumWidth(theme.pixels(300))
+        self.across = _splitter(
+            Qt.Orientation.Horizontal, (self.sidebar, 0), (middle, 3), (self.right, 1)
+        )
+        self.across.setCollapsible(1, False)
+        whole = column(_rule(theme.line), self.across, _rule(theme.line), self.transport)
+        whole.setStretchFactor(self.across, 1)
+        self.setLayout(whole)
+        self._arranged = False
+        self._splitters = {"across": self.across, "right": self.right}
+        self._layout_timer = QTimer(self, interval=500, singleShot=True)
+        self._layout_timer.timeout.connect(self._remember_layout)
+        for splitter in self._splitters.values():
+            splitter.splitterMoved.connect(lambda: self._layout_timer.start())
+
+        self._drawn: Sight | None = None
+        self._welcome = tr("Press Space to train. Click or right-click to add points.")
+        self._message_timer = QTimer(self, interval=MESSAGE_TIME, singleShot=True)
+        self._message_timer.timeout.connect(self._show_hint)
+        session.changed.connect(self.draw)
+        session.told.connect(self._tell)
+        self.draw(session.sight)
+
+    def draw(self, sight: Sight) -> None:
+        lights_only, self._drawn = sight.same_but_for_lights(self._drawn), sight
+        self.canvas.draw(sight)
+        self.linked.draw(sight)
+        if lights_only:
+            return
+        for panel in (self.sidebar, self.toolbar, self.readout, self.explanation, self.transport):
+            panel.draw(sight)
+        if not self._message_timer.isActive():
+            self._show_hint()
+
+    def _tell(self, message: str) -> None:
+        self.canvas.show_hint(message)
+        self._message_timer.start()
+
+    def _show_hint(self) -> None:
+        """The first screen says what to do, until something has been done."""
+        session = self.session
+        untouched = not (session.history.done or session.unsaved or session.trainer.step)
+        self.canvas.show_hint(self._welcome if untouched and session.origin.first else "")
+
+    def _remember_layout(self) -> None:
+        self.preferences.set(
+            splitters={n: s.saveState().data() for n, s in self._splitters.items()}
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._arranged:
+            return
+        self._arranged, px = True, self.session.sight.theme.pixels
+        left, right = self.sidebar.minimumWidth(), max(px(330), round(0.3 * self.width()))
+        self.across.setSizes([left, self.width() - left - right, right])
+        self.right.setSizes([530, 470])
+        for name, splitter in self._splitters.items():
+            splitter.restoreState(self.preferences.now.splitters.get(name, b""))
+        self.canvas.setFocus()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            if event.key() in CONTROL_KEYS and not self.canvas.hasFocus():
+                event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Once a value has been typed, the keys go back to stepping."""
+        if event.key() in (Key.Key_Return, Key.Key_Enter) and isinstance(
+            self.focusWidget(), QLineEdit
+        ):
+            self.canvas.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+
+def _splitter(orientation: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(orientation, handleWidth=1)
+    for index, (part, stretch) in enumerate(parts):
+        splitter.addWidget(part)
+        splitter.setStretchFactor(index, stretch)
+    return splitter
+
+
+def _rule(colour: str) -> QFrame:
+    line = QFrame()
+    line.setStyleSheet(f"background: {colour}")
+    line.setFixedHeight(1)
+    return line
