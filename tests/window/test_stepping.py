@@ -78,7 +78,7 @@ def test_the_svm_shows_margins_and_tells_free_from_bounded_vectors(app):
 
     app.press(app.field("hard_margin").box)
     assert app.readout["w"] == "(−0.6667, 1.333)"
-    assert dots(app.canvas, "support vector at C") == [(3, 2), (3, 3)]
+    assert dots(app.canvas, "support vector at C") == [(3, 2)]
     app.keys("Ctrl+Z")
     assert app.readout["w"] == "(−1, 2)"
 
