@@ -27,18 +27,20 @@ LEAST_PIECE = 400
 
 
 def optimum(dual: Dual, near: SvmState | None) -> Work[SvmState | Overlap | Unresolved]:
-    """Solve from a start that may be near the answer. If it proves not to be, guess afresh."""
-    job = Job(solve(dual, near or dual.zero()))
-    if near is not None and (yield from job.attempt(100 + len(dual.y) // 5)):
-        if isinstance(job.result, SvmState):
-            return job.result
-        return (yield from optimum(dual, None))
+    """Solve from a start that may be near the answer; failing that, from a guess; then from 0."""
+    n = len(dual.y)
+    if near is not None:
+        warm = Job(solve(dual, near))
+        if (yield from warm.attempt(100 + n // 8)) and isinstance(warm.result, SvmState):
+            return warm.result
     alpha = yield from first_guess(dual)
     if alpha is not None:
-        result = yield from solve(dual, (yield from dual.at(dual.balanced(alpha))))
-        if isinstance(result, SvmState):
-            return result
-    return (yield from job.wait())
+        guessed = Job(solve(dual, (yield from dual.at(dual.balanced(alpha)))))
+        if (yield from guessed.attempt(3_000 + 20 * n)) and isinstance(guessed.result, SvmState):
+            return guessed.result
+    elif near is not None and isinstance(result := (yield from warm.wait()), SvmState):
+        return result
+    return (yield from solve(dual, dual.zero()))
 
 
 def solve(dual: Dual, state: SvmState) -> Work[SvmState | Overlap | Unresolved]:
@@ -82,9 +84,10 @@ def _improve(dual: Dual, state: SvmState, goal: float, turns: float) -> Work[Svm
             continue
         if isinstance(result, Overlap):
             return result
-        state, tolerance = result, max(goal, _rounding(dual, result))
-        if tolerance > COARSEST and isinstance(dual.K, KernelGram):
+        state, error = result, _rounding(dual, result)
+        if error > COARSEST and isinstance(dual.K, KernelGram):
             break  # Without w to start again from, these errors are there to stay.
+        tolerance = max(goal, error)
         owed, size = _newton_cost(dual, state), _piece_size(dual, state)
         yield
     return state

@@ -61,13 +61,14 @@ def _few_features(K: KernelGram, error: float, most: int) -> Work[Floats | None]
 
 def _follow_path(Z: Floats, y: Floats, C: float) -> Work[Floats | None]:
     n, p = Z.shape
-    V = np.ones((p + 1, n))  # y·f = θ·V, where θ = (w, b)
+    V = np.empty((p + 1, n))  # y·f = θ·V, where θ = (w, b)
+    least = np.zeros(n)  # Keeps the linear system solvable
     for k in blocks(p, n):
         V[:p][k] = Z.T[k] * y
+        least += 1e-13 * np.square(Z.T[k]).sum(axis=0)
         yield
     V[p] = y
     theta, penalty = np.zeros(p + 1), np.diag([1.0] * p + [0.0])
-    least = 1e-13 * np.einsum("ij,ij->j", V[:p], V[:p])  # Keeps the linear system solvable
     point = np.repeat([[C / 2], [C / 2], [1.0], [1.0]], n, axis=1)
     x, z = point[:2], point[2:]  # (α, C − α) and (s, ξ)
 
