@@ -1,0 +1,100 @@
+"""Bring each catalogue up to date with the source, compile it, and list what is untranslated.
+
+    python scripts/translations.py            merge, compile, and print the empty entries
+    python scripts/translations.py new.po     the same, taking translations from new.po first
+
+Fill in the empty entries, in the catalogue itself or in a copy of what was printed, and run it
+again. The exit status is 1 while any is left.
+"""
+
+import argparse
+import sys
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages import Catalog, Message
+from babel.messages.extract import extract
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import generate_po, read_po
+
+from playground.i18n import ENGLISH, LANGUAGES, TRANSLATIONS
+
+PACKAGE = TRANSLATIONS.parents[1]
+TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
+
+
+def extracted(package: Path = PACKAGE) -> Catalog:
+    """Every sentence in the source. An entry names its files but no lines, which would churn."""
+    sentences = Catalog()
+    for path in sorted(package.rglob("*.py"), key=lambda path: path.parts):
+        place = path.relative_to(package).as_posix()
+        source = BytesIO(path.read_bytes())
+        for _, text, _, _ in extract("python", source, {"tr": None, "tr_count": (1, 2)}):
+            sentences.add(text, locations=[(place, 0)])
+    return sentences
+
+
+def read(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
+
+
+def forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
+    """An entry's text is one string, or one for each plural form."""
+    return [text] if isinstance(text, str) else list(text or [""])
+
+
+def untranslated(catalogue: Catalog) -> list[Message]:
+    return [entry for entry in catalogue if entry.id and not all(forms(entry.string))]
+
+
+def merge(catalogue: Catalog, sentences: Catalog) -> None:
+    """Keep the translations of the sentences that remain. A reworded one starts empty."""
+    catalogue.update(sentences, no_fuzzy_matching=True, update_creation_date=False)
+    catalogue.obsolete.clear()
+    for entry in catalogue:
+        entry.flags.clear()  # Babel takes "50% of" for a % format.
+
+
+def written(catalogue: Catalog, *, header: bool = True) -> str:
+    """Long sentences stay on one line, so that a search finds them."""
+    return "".join(generate_po(catalogue, width=0, omit_header=not header, include_lineno=False))
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    file = BytesIO()
+    write_mo(file, catalogue)
+    return file.getvalue()
+
+
+def update(path: Path, sentences: Catalog, additions: Catalog) -> Catalog:
+    """Rewrite the .po at `path` and the .mo beside it. Returns the entries that are still empty."""
+    catalogue = read(path)
+    merge(catalogue, sentences)
+    for entry in additions:
+        if entry.id and entry.id in catalogue and all(forms(entry.string)):
+            catalogue[entry.id].string = entry.string
+    path.write_text(written(catalogue).rstrip() + "\n", encoding="utf-8", newline="\n")
+    path.with_suffix(".mo").write_bytes(compiled(read(path)))
+    empty = Catalog(locale=catalogue.locale)
+    for entry in untranslated(catalogue):
+        empty[entry.id] = entry
+    return empty
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("additions", nargs="?", type=Path, help="a .po of entries to add or change")
+    parser.add_argument("--language", choices=TRANSLATED, default=TRANSLATED[0])
+    arguments = parser.parse_args()
+    additions = read(arguments.additions) if arguments.additions else Catalog()
+    empty = update(TRANSLATIONS / f"{arguments.language}.po", extracted(), additions)
+    sys.stdout.buffer.write(written(empty, header=False).encode())
+    print(f"{len(empty)} untranslated", file=sys.stderr)
+    return 1 if len(empty) else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
