@@ -8,12 +8,13 @@ again. The exit status is 1 while any is left.
 """
 
 import argparse
+import ast
 import sys
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages import Catalog, Message
-from babel.messages.extract import extract
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import generate_po, read_po
 
@@ -21,6 +22,15 @@ from playground.i18n import ENGLISH, LANGUAGES, TRANSLATIONS
 
 PACKAGE = TRANSLATIONS.parents[1]
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
+SENTENCES = {"tr": 1, "tr_count": 2}  # How many leading arguments are sentences
+
+
+def calls(code: ast.AST) -> Iterator[tuple[ast.Call, list[ast.expr]]]:
+    """Each call that translates, and its sentences. Babel's extractor misses some in f-strings."""
+    for node in ast.walk(code):
+        match node:
+            case ast.Call(ast.Name(name) | ast.Attribute(attr=name)) if name in SENTENCES:
+                yield node, node.args[: SENTENCES[name]]
 
 
 def extracted(package: Path = PACKAGE) -> Catalog:
@@ -28,9 +38,12 @@ def extracted(package: Path = PACKAGE) -> Catalog:
     sentences = Catalog()
     for path in sorted(package.rglob("*.py"), key=lambda path: path.parts):
         place = path.relative_to(package).as_posix()
-        source = BytesIO(path.read_bytes())
-        for _, text, _, _ in extract("python", source, {"tr": None, "tr_count": (1, 2)}):
-            sentences.add(text, locations=[(place, 0)])
+        found = calls(ast.parse(path.read_bytes()))
+        for call, given in sorted(found, key=lambda pair: (pair[0].lineno, pair[0].col_offset)):
+            texts = tuple(str(text.value) for text in given if isinstance(text, ast.Constant))
+            if not texts or len(texts) < len(given):
+                raise ValueError(f"{place}:{call.lineno}: only a literal can be translated.")
+            sentences.add(texts if len(texts) > 1 else texts[0], locations=[(place, 0)])
     return sentences
 
 
