@@ -8,18 +8,20 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
 
 from playground.core.document import Document
-from playground.files import documents
+from playground.files import documents, lessons
 from playground.files.errors import FileError
-from playground.files.examples import example
+from playground.files.examples import Example, example
 from playground.files.scene import Scene
 from playground.files.tables import table_scene
 from playground.i18n import tr
 from playground.window import dialogs
-from playground.window.history import Origin
+from playground.window.history import Origin, Unsaved, file_stem
 from playground.window.panels.example import open_example
 from playground.window.preferences import Preferences
 from playground.window.preview import PreviewDialog
 from playground.window.session import Session
+from playground.window.teaching.course import Course
+from playground.window.teaching.lesson_files import LessonFiles
 
 EXAMPLE = "example:"
 TABLES = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.libsvm *.svm"
@@ -28,8 +30,13 @@ TABLES = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.libsvm *.svm"
 class Filing:
     def __init__(self, window: QWidget, session: Session, preferences: Preferences) -> None:
         self.window, self.session, self.preferences = window, session, preferences
+        self.course = Course(session)
+        self.lessons = LessonFiles(window, self.course, preferences)
         # How to open each kind of file. Anything else is a table.
-        self.openers: dict[str, Callable[[Path], None]] = {documents.SUFFIX: self._open_document}
+        self.openers: dict[str, Callable[[Path], None]] = {
+            documents.SUFFIX: self._open_document,
+            lessons.SUFFIX: self.lessons.open,
+        }
 
     @property
     def name(self) -> str:
@@ -37,16 +44,34 @@ class Filing:
 
     @property
     def folder(self) -> Path:
-        recent = self.preferences.now.recent
-        return Path(recent[0]).parent if recent else Path.cwd()
+        return self.preferences.folder
 
-    def may_replace(self) -> bool:
-        """Ask about unsaved work, if there is any."""
-        self.session.commit()
-        if not self.session.unsaved:
+    def may_replace(self, *, undoably: bool = False) -> bool:
+        """Bring the user's own work to the canvas, and ask about it if it is unsaved."""
+        session, from_slide = self.session, self.course.on_slide
+        session.commit()
+        self.course.step_out()
+        if not session.unsaved or (undoably and session.only_fiddled):
             return True
         answer = dialogs.ask_to_save(self.window, self.name)
-        return self.save() if answer is dialogs.Answer.SAVE else answer is dialogs.Answer.DISCARD
+        agreed = self.save() if answer is dialogs.Answer.SAVE else answer is dialogs.Answer.DISCARD
+        if from_slide and not agreed:
+            self.course.resume()
+        return agreed
+
+    def may_close(self) -> bool:
+        return self.lessons.may_replace() and self.may_replace()
+
+    def recover(self, work: Unsaved) -> None:
+        if isinstance(work.content, Scene):
+            if self.may_replace():
+                self.session.open(work.content, work.origin, unsaved=True)
+        elif self.lessons.may_replace():
+            self.course.open(work.content, work.origin.path, unsaved=True)
+
+    def open_example(self, chosen: Example) -> None:
+        if self.may_replace(undoably=True):
+            open_example(self.session, chosen)
 
     def new(self) -> None:
         if self.may_replace():
@@ -62,7 +87,7 @@ class Filing:
         """A file, or `example:KEY`."""
         try:
             if isinstance(source, str) and source.startswith(EXAMPLE):
-                open_example(self.session, example(source.removeprefix(EXAMPLE)))
+                self.open_example(example(source.removeprefix(EXAMPLE)))
             else:
                 self.openers.get(Path(source).suffix.lower(), self._open_table)(Path(source))
         except FileError as error:
@@ -79,6 +104,10 @@ class Filing:
             self.session.told.emit(tr("There is no table to paste. Copy some cells first."))
 
     def save(self) -> bool:
+        """On a slide, this saves the lesson if that is being written, or else a copy of the scene."""
+        course = self.course
+        if course.on_slide and (course.editing or course.unsaved):
+            return self.lessons.save()
         path = self.session.origin.path
         return self._save_to(path) if path else self.save_as()
 
@@ -89,8 +118,8 @@ class Filing:
 
     def suggestion(self, suffix: str) -> Path:
         path = self.session.origin.path
-        stem = "".join(c if c.isalnum() or c in " -_" else " " for c in Path(self.name).stem)
-        return path.with_suffix(suffix) if path else self.folder / (" ".join(stem.split()) + suffix)
+        stem = file_stem(Path(self.name).stem)
+        return path.with_suffix(suffix) if path else self.folder / (stem + suffix)
 
     def _save_to(self, path: Path) -> bool:
         self.session.commit()
@@ -99,12 +128,16 @@ class Filing:
         except FileError as error:
             dialogs.report(self.window, str(error))
             return False
-        self.session.mark_saved(replace(self.session.origin, path=path, title=path.name))
+        if self.course.on_slide:
+            self.course.overwritten(path)
+        else:
+            self.session.mark_saved(replace(self.session.origin, path=path, title=path.name))
         self.preferences.add_recent(path)
         return True
 
     def _open_document(self, path: Path) -> None:
-        if self.session.unsaved:  # A bad file should cost no question. The answer may rewrite it.
+        if self.session.unsaved or self.course.on_slide:
+            # A bad file should cost no question, and no slide. The answer may rewrite the file.
             documents.open_scene(path)
         if self.may_replace():
             self.session.open(documents.open_scene(path), Origin(path, path.name))

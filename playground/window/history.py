@@ -1,8 +1,10 @@
 """Undo and redo. Scenes are immutable, so an entry is just the scene before and the one after."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
+from playground.files.lessons import Lesson
 from playground.files.scene import Scene
 
 MOST_ENTRIES = 2_000
@@ -20,6 +22,19 @@ class Origin:
     noise: float | None = None
     seed: int = 0
     first: bool = False  # It is the first screen.
+
+
+def file_stem(title: str) -> str:
+    """The title, without what a file's name cannot hold."""
+    return " ".join("".join(c if c.isalnum() or c in "-_" else " " for c in title).split())
+
+
+@dataclass(frozen=True)
+class Unsaved:
+    """Something that the user made, and that no file holds."""
+
+    content: Scene | Lesson
+    origin: Origin
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,3 +77,16 @@ class History:
     def redo(self) -> Entry:
         self.done.append(self.undone.pop())
         return self.done[-1]
+
+    def since_swap(self) -> list[Entry]:
+        """The edits to the scene that is open, newest first."""
+        return list(takewhile(lambda entry: not entry.whole, reversed(self.done)))
+
+
+@dataclass(frozen=True, eq=False)
+class Shelved:
+    """All that a session needs to carry on where it left off."""
+
+    snapshot: Snapshot
+    history: History
+    saved: object  # The work as it was last saved

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QMimeData, QSize, Qt, QTimer
+from PySide6.QtCore import QMimeData, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
@@ -10,7 +10,7 @@ from playground.files.examples import first_scene
 from playground.i18n import tr
 from playground.plots.theme import DARK, LIGHT, Theme
 from playground.window.filing import Filing
-from playground.window.history import Origin
+from playground.window.history import Origin, Unsaved
 from playground.window.menus import Menus
 from playground.window.preferences import TEXT_SCALES, Appearance, Preferences
 from playground.window.session import Session
@@ -22,13 +22,19 @@ FRAME = QSize(20, 60)
 
 
 class MainWindow(QMainWindow):
+    work_changed = Signal()  # `unsaved_work` may have changed.
+    closed = Signal()
+
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.setAcceptDrops(True)
         self.preferences, self.session = preferences, Session(self)
         self.filing = Filing(self, self.session, preferences)
         self.session.open(first_scene(), Origin(first=True))
-        self.session.recorded.connect(self._show_title)
+        self.course = self.filing.course
+        self.session.recorded.connect(self.work_changed)
+        self.course.changed.connect(self.work_changed)
+        self.work_changed.connect(self._show_title)
         self._built_for: object = None
         self._build()
         # Queued, because the action that asks for it is among what gets rebuilt.
@@ -38,6 +44,14 @@ class MainWindow(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._build, queued)
         if not self.restoreGeometry(preferences.now.geometry):
             self._take_first_size()
+
+    def unsaved_work(self) -> list[Unsaved]:
+        """The user's own scene, even while a slide is showing, and an edited lesson."""
+        return self.course.unsaved_work()
+
+    def recover(self, work: Unsaved) -> None:
+        """Open it as unsaved."""
+        self.filing.recover(work)
 
     def _take_first_size(self) -> None:
         """The title bar and the borders need room too, so a small screen is filled."""
@@ -79,9 +93,10 @@ class MainWindow(QMainWindow):
         self._build()
 
     def _show_title(self) -> None:
-        name = self.filing.name.replace("[*]", "[*][*]")
+        name = self.course.name if self.course.on_slide else self.filing.name
+        name = name.replace("[*]", "[*][*]")
         self.setWindowTitle(tr("{name}[*] – Hyperplane Playground", name=name))
-        self.setWindowModified(self.session.unsaved)
+        self.setWindowModified(bool(self.unsaved_work()))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
@@ -96,8 +111,9 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, lambda: self.filing.receive(content))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.filing.may_replace():
+        if not self.filing.may_close():
             event.ignore()
             return
         self.session.trainer.pause()
         self.preferences.set(geometry=self.saveGeometry().data())
+        self.closed.emit()

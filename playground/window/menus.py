@@ -12,7 +12,6 @@ from playground.plots.sight import Sight
 from playground.plots.tips import plain_tip
 from playground.window.controls import action, literal
 from playground.window.filing import Filing
-from playground.window.panels.example import open_example
 from playground.window.preferences import TEXT_SCALES, Appearance
 from playground.window.shortcuts import show_shortcuts
 from playground.window.tools import edits
@@ -177,7 +176,7 @@ class Menus(QMenuBar):
         for entry in examples():
             if entry.group not in groups:
                 groups[entry.group] = QMenu(entry.group, self, toolTipsVisible=True)
-            chosen = self.make(literal(entry.title), partial(open_example, self.session, entry))
+            chosen = self.make(literal(entry.title), partial(self.filing.open_example, entry))
             chosen.setToolTip(plain_tip(entry.description))
             groups[entry.group].addAction(chosen)
         return self._top(tr("E&xamples"), *groups.values())

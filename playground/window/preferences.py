@@ -21,7 +21,9 @@ class Appearance(StrEnum):
 @dataclass(frozen=True)
 class Choices:
     appearance: Appearance = Appearance.SYSTEM
+    language: str | None = None  # None is the system's.
     text_scale: float = 1.0
+    projector_scale: float = 1.0  # On top of what suits the screen
     speed: float | None = 2.0  # Steps a second. None is flat out.
     snap: bool = False
     geometry: bytes = b""
@@ -39,6 +41,11 @@ class Preferences(QObject):
         super().__init__(parent)
         self._store = store
         self.now = self.stored()
+
+    @property
+    def folder(self) -> Path:
+        """Where the last file was."""
+        return Path(self.now.recent[0]).parent if self.now.recent else Path.cwd()
 
     def stored(self) -> Choices:
         self._store.sync()

@@ -10,17 +10,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QObject, Signal
 
+from playground.core.curve import Curve
 from playground.core.document import Document
 from playground.core.frame import Frame
 from playground.core.trainer import Progress, Trainer
-from playground.files.scene import Scene, View
+from playground.files.scene import Overlay, Scene, View
 from playground.plots.canvas.plane import Plane, default_cut
 from playground.plots.sight import Sight, best_of, pinned_frames, wants_best
 from playground.plots.theme import LIGHT, Theme
 from playground.window.background import Sliced
-from playground.window.history import Entry, History, Origin, Snapshot
+from playground.window.history import Entry, History, Origin, Shelved, Snapshot
 
 UNTITLED = Origin()
+MOST_FIDDLES = 4  # Edits to the points of an example, after which it is the user's own work
 
 
 class Session(QObject):
@@ -38,18 +40,19 @@ class Session(QObject):
         self._shown: Sight | None = None
         self._before: Snapshot | None = None  # The gesture in progress
         self._name = ""
-        self._saved = _work_in(self.scene)
-        self._buried = False  # Unsaved work lies further back in the history.
+        self._saved: object = _work_in(self.scene)
+        self.veiled = False  # What lies beyond the step on screen is kept from the views.
         self._best, self._pins = Sliced(self), Sliced(self)
         self._best_of: Document | None = None
         self._gathering = False
 
         trainer, note = self.trainer, self._note
         trainer.stepped.connect(lambda frame: note(frame=frame, obstacle=None))
+        trainer.stepped.connect(self._note_curve)
         trainer.weights_changed.connect(lambda weights: note(weights=weights))
         trainer.support_vectors_changed.connect(lambda ids: note(support=ids))
         trainer.blocked.connect(lambda obstacle: note(frame=None, obstacle=obstacle))
-        trainer.curve_changed.connect(lambda curve: note(curve=curve))
+        trainer.curve_changed.connect(self._note_curve)
         trainer.progressed.connect(self._progressed)
         self._best.done.connect(self._found_best)
         self._pins.done.connect(self._found_pins)
@@ -68,7 +71,21 @@ class Session(QObject):
 
     @property
     def unsaved(self) -> bool:
-        return self._buried or _work_in(self.scene) != self._saved
+        return _work_in(self.scene) != self._saved
+
+    @property
+    def only_fiddled(self) -> bool:
+        """Whether this is an example or the first screen, with no more than a few points changed."""
+        edits = self.history.since_swap()
+        swapped_in = len(edits) < len(self.history.done)
+        by_hand = [
+            edit.after.scene.document.data
+            for edit in edits
+            if edit.before.origin == edit.after.origin
+            and edit.before.scene.document.data is not edit.after.scene.document.data
+        ]
+        borrowed = self.origin.path is None and (swapped_in or self.origin.first)
+        return borrowed and len(by_hand) <= MOST_FIDDLES and all(map(len, by_hand))
 
     @property
     def busy(self) -> bool:
@@ -79,19 +96,28 @@ class Session(QObject):
     def open(self, scene: Scene, origin: Origin = UNTITLED, *, unsaved: bool = False) -> None:
         """Begin afresh, with no history."""
         self.history, self._before = History(), None
+        origin = replace(origin, first=False) if unsaved else origin
         self._enter(Snapshot(scene, origin, unsaved))
 
     def swap(self, scene: Scene, origin: Origin, name: str) -> None:
         """Show another scene, such as an example. Undo brings this one back."""
         self.commit()
         before = self._snapshot()
-        self._enter(Snapshot(scene, origin, before.unsaved))
+        self._enter(Snapshot(scene, origin, unsaved=False))
         self.history.push(Entry(name, before, self._snapshot(), whole=True))
         self.recorded.emit()
 
     def mark_saved(self, origin: Origin) -> None:
-        self.origin, self._saved, self._buried = origin, _work_in(self.scene), False
+        self.origin, self._saved = origin, _work_in(self.scene)
         self.recorded.emit()
+
+    def shelved(self) -> Shelved:
+        return Shelved(self._snapshot(), self.history, self._saved)
+
+    def take_back(self, shelved: Shelved) -> None:
+        self.history, self._before = shelved.history, None
+        self._enter(shelved.snapshot)
+        self._saved = shelved.saved
 
     # Edits
 
@@ -149,6 +175,13 @@ class Session(QObject):
             self._note(hovered=point)
             self._publish()
 
+    def veil(self, veiled: bool) -> None:
+        """While a question is open: the rest of the curve, and the best line, are not shown."""
+        if veiled != self.veiled:
+            self.veiled = veiled
+            self._note_curve()
+            self._finish_change()
+
     def set_theme(self, theme: Theme) -> None:
         self._note(theme=theme)
         self._publish()
@@ -166,7 +199,7 @@ class Session(QObject):
         if len(document.data.columns) > 2:
             view = replace(view, cut=view.cut or default_cut(document.data))
         self.interrupted.emit()
-        self.origin, self._saved, self._buried = snapshot.origin, _work_in(scene), snapshot.unsaved
+        self.origin, self._saved = snapshot.origin, None if snapshot.unsaved else _work_in(scene)
         self.sight = Sight(document, view, self.sight.theme)
         self._gathering, self._best_of, self.trainer.pair = True, None, view.pair
         self.trainer.load(document, scene.step, scene.solved)
@@ -206,7 +239,8 @@ class Session(QObject):
 
     def _finish_change(self) -> None:
         sight = self.sight
-        wanted = sight.document if wants_best(sight.view) and not self.trainer.obstacle else None
+        asked = sight.shows(Overlay.OPTIMUM) if self.veiled else wants_best(sight.view)
+        wanted = sight.document if asked and not self.trainer.obstacle else None
         if wanted is not self._best_of:
             self._best_of = wanted
             self._best.cancel()
@@ -216,6 +250,13 @@ class Session(QObject):
                 self._best.start(best_of(wanted, self.sight.best))
         self._gathering = False
         self._publish()
+
+    def _note_curve(self) -> None:
+        curve, frame = self.trainer.curve, self.trainer.frame
+        if self.veiled and curve and not (frame and frame.shortcut):
+            curve = _up_to(curve, frame.step) if frame else None
+        if curve is not self.sight.curve:
+            self._note(curve=curve)
 
     def _found_best(self, best: Frame | None) -> None:
         self._note(best=best)
@@ -241,6 +282,11 @@ class Session(QObject):
 def _work_in(scene: Scene) -> tuple[object, ...]:
     """What the user has made, as against where they are looking."""
     return scene.document, scene.view.line, scene.view.probe, scene.view.pins
+
+
+def _up_to(curve: Curve, step: int) -> Curve:
+    count = np.flatnonzero(curve.steps <= step)[-1] + 1
+    return Curve(*(values[:count] for values in vars(curve).values()))
 
 
 def _has_pair(document: Document, pair: tuple[int, int]) -> bool:

@@ -1,0 +1,66 @@
+"""Opening, saving and closing lessons. Nothing replaces an edited lesson without asking."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from playground.files import lessons
+from playground.files.errors import FileError
+from playground.i18n import tr
+from playground.window import dialogs
+from playground.window.history import file_stem
+from playground.window.preferences import Preferences
+from playground.window.teaching.course import Course
+
+
+class LessonFiles:
+    def __init__(self, window: QWidget, course: Course, preferences: Preferences) -> None:
+        self.window, self.course, self.preferences = window, course, preferences
+
+    def may_replace(self) -> bool:
+        if not self.course.unsaved:
+            return True
+        answer = dialogs.ask_to_save(self.window, self.course.name)
+        return self.save() if answer is dialogs.Answer.SAVE else answer is dialogs.Answer.DISCARD
+
+    def new(self) -> None:
+        if self.may_replace():
+            self.course.open(lessons.Lesson())
+
+    def close(self) -> None:
+        if self.may_replace():
+            self.course.close()
+
+    def choose(self) -> Path | None:
+        kinds = [f"{tr('Lessons')} (*{lessons.SUFFIX})"]
+        return dialogs.file_to_open(self.window, self.preferences.folder, kinds)
+
+    def open(self, path: Path) -> None:
+        """Raises FileError. A shipped lesson is opened as a copy, so it is never saved over."""
+        if self.course.unsaved:  # A bad file should cost no question. The answer may rewrite it.
+            lessons.open_lesson(path)
+        if self.may_replace():
+            shipped = path.resolve().parent == lessons.SHIPPED_FOLDER.resolve()
+            self.course.open(lessons.open_lesson(path), None if shipped else path)
+            if not shipped:
+                self.preferences.add_recent(path)
+
+    def save(self) -> bool:
+        return self._save_to(self.course.path) if self.course.path else self.save_as()
+
+    def save_as(self) -> bool:
+        fresh = self.preferences.folder / (file_stem(self.course.name) + lessons.SUFFIX)
+        kinds = {lessons.SUFFIX: tr("Lesson")}
+        path = dialogs.file_to_save(self.window, self.course.path or fresh, kinds)
+        return path is not None and self._save_to(path)
+
+    def _save_to(self, path: Path) -> bool:
+        try:
+            lessons.save_lesson(self.course.lesson, path)
+        except FileError as error:
+            dialogs.report(self.window, str(error))
+            return False
+        self.course.overwritten(path)
+        self.course.mark_saved(path)
+        self.preferences.add_recent(path)
+        return True
