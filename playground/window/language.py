@@ -3,8 +3,13 @@
 from functools import cache
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QApplication
 
 from playground.i18n import ENGLISH, LANGUAGES, set_language
+
+# Left to itself, Qt may take a Japanese font, which draws 直, 角 and 差 with other strokes.
+FONTS = {"zh_CN": ("Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "Source Han Sans SC")}
 
 
 def apply_language(choice: str | None) -> None:
@@ -15,6 +20,10 @@ def apply_language(choice: str | None) -> None:
         QCoreApplication.removeTranslator(_qt_translator(other))
     if code != ENGLISH:
         QCoreApplication.installTranslator(_qt_translator(code))
+    font = QApplication.font()
+    font.setFamilies([font.family(), *filter(QFontDatabase.hasFamily, FONTS.get(code, ()))])
+    if font != QApplication.font():
+        QApplication.setFont(font)
 
 
 def first_spoken(wanted: list[str]) -> str:
