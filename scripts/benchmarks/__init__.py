@@ -1,0 +1,1 @@
+"""The parts of scripts/bench.py. `parts` lists them, and `stage` says what a frame is."""

@@ -1,0 +1,52 @@
+"""The list of parts. Each names its function, so that a process loads only what it measures."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from benchmarks.rows import Task
+
+SIZES = (200, 2_000, 20_000)
+MODELS = ("perceptron", "regression", "svm")
+
+
+@dataclass(frozen=True)
+class Part:
+    function: str  # module:name
+    about: str
+    sizes: tuple[int, ...] = SIZES
+    cases: tuple[str, ...] = ("",)
+    needs_drag: bool = False
+    timeout: int = 120  # Seconds for each process
+
+
+PARTS = {
+    "drag": Part("drag:drag", "drag a point of a solved RBF SVM, against matplotlib and SVC"),
+    "models": Part("frames:models", "drag with the other kernels and models", needs_drag=True),
+    "sliders": Part("frames:sliders", "the C and gamma sliders", needs_drag=True),
+    "tools": Part("frames:tools", "pan, zoom and brush", needs_drag=True),
+    "steps": Part("frames:steps", "one step forwards and back", needs_drag=True),
+    "views": Part("frames:views", "what each linked view adds to a frame"),
+    "warm": Part("solvers:warm", "the exact SVM after a drag, against a LIBSVM refit"),
+    "cold": Part("solvers:cold", "the exact SVM from cold, against LIBSVM", (200, 2_000)),
+    "pauses": Part(
+        "pauses:pauses", "the event loop's longest pause", (20_000,), ("runs", "files", "exports")
+    ),
+    "seek": Part("scale:seek", "seeking in 100,000 steps, and its memory", (2_000,), MODELS),
+    "memory": Part("scale:memory", "the memory of an RBF SVM", (20_000,)),
+    "growth": Part("scale:growth", "loading, and how time and memory grow", (20_000, 100_000)),
+    "start": Part("processes:start", "start to first picture, against bare pyqtgraph", ()),
+    "train": Part("processes:train", "playground train on iris, against scikit-learn", ()),
+    "idle": Part("pauses:idle", "a paused window's timers and CPU", (200,)),
+}
+
+
+def plan(
+    names: Sequence[str], sizes: Sequence[int] | None, seed: int, *, quick: bool, profile: bool
+) -> Iterator[Task]:
+    wanted = {*names, *("drag" for name in names if PARTS[name].needs_drag)}
+    for name, part in PARTS.items():
+        if name in wanted:
+            own = sorted(set(sizes or part.sizes)) if part.sizes else [0]
+            for size in own:
+                for case in part.cases:
+                    yield Task(name, size, case, seed, quick, profile and name in names, own[0])
