@@ -102,6 +102,7 @@ class Driver:
         assert index >= 0, [picker.itemText(k) for k in range(picker.count())]
         picker.view().setCurrentIndex(picker.model().index(index, 0))
         QTest.keyClick(picker.view(), Qt.Key.Key_Return)
+        picker.window().activateWindow()  # With no window manager, the list keeps the keyboard.
         self.settle()
 
     def menu(self, text):

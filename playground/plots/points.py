@@ -7,10 +7,12 @@ import numpy as np
 from playground.core.arrays import Floats, Ints, Mask
 from playground.core.document import Document
 from playground.i18n import tr
-from playground.plots.drawing.marks import Dots, Glyph, Shape
+from playground.plots.drawing.marks import Dots, Glyph, Mark, Shape, Texts
 from playground.plots.theme import Theme, faded
 
 MOST_DRAWN = 20_000
+MOST_NUMBERED = 25
+MOST_STACKED = 1_000  # In a denser cloud, points cover each other anyway.
 
 
 def point_size(count: int) -> float:
@@ -77,6 +79,22 @@ def point_dots(
     if not legend:
         glyphs = tuple(replace(glyph, label="") for glyph in glyphs)
     return Dots(xy, glyphs, labels + len(solid) * data.held_out[rows], still)
+
+
+def tags(xy: Floats, ids: Ints, size: float, theme: Theme) -> list[Mark]:
+    """In a small set, each point's number. A place that several points share has a dot in it."""
+    if len(ids) > MOST_STACKED:
+        return []
+    spots, which, counts = np.unique(xy @ [1, 1j], return_inverse=True, return_counts=True)
+    places = np.column_stack([spots.real, spots.imag])
+    marks: list[Mark] = []
+    if (counts > 1).any():
+        dot = Glyph(Shape.CIRCLE, size / 2.6, theme.ink, label=tr("stacked points"))
+        marks.append(Dots(places[counts > 1], (dot,)))
+    if len(ids) <= MOST_NUMBERED:
+        numbers = [", ".join(map(str, ids[which == k].tolist())) for k in range(len(spots))]
+        marks.append(Texts(places, numbers, theme.muted, (size / 2 + 5, size / 3)))
+    return marks
 
 
 def mistake_dots(xy: Floats, size: float, theme: Theme) -> Dots:

@@ -27,6 +27,12 @@ class Theme:
     def pixels(self, size: float) -> int:
         return round(size * self.scale)
 
+    def tinted(self, colour: str, share: float) -> str:
+        """The paper, with some of a colour mixed in."""
+        paper, own = bytes.fromhex(self.paper[1:]), bytes.fromhex(colour[1:])
+        mixed = (round(p + share * (c - p)) for p, c in zip(paper, own, strict=True))
+        return f"#{bytes(mixed).hex()}"
+
 
 def faded(colour: str, opacity: float) -> str:
     return f"#{round(255 * opacity):02x}{colour[-6:]}"

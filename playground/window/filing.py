@@ -104,7 +104,7 @@ class Filing:
             self.session.told.emit(tr("There is no table to paste. Copy some cells first."))
 
     def save(self) -> bool:
-        """On a slide, this saves the lesson if that is being written, or else a copy of the scene."""
+        """On a slide, save the lesson if that is being written, or else a copy of the scene."""
         course = self.course
         if course.on_slide and (course.editing or course.unsaved):
             return self.lessons.save()

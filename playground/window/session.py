@@ -75,7 +75,7 @@ class Session(QObject):
 
     @property
     def only_fiddled(self) -> bool:
-        """Whether this is an example or the first screen, with no more than a few points changed."""
+        """Whether this is an example or the first screen, with only a few points changed."""
         edits = self.history.since_swap()
         swapped_in = len(edits) < len(self.history.done)
         by_hand = [

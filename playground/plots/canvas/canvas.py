@@ -1,6 +1,5 @@
 """The canvas puts its layers in order. What a click does to it is up to the window's tools."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -9,7 +8,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from playground.core.arrays import Floats, Ints
+from playground.core.arrays import Ints
 from playground.core.document import Document
 from playground.core.frame import Frame
 from playground.core.settings import Model
@@ -25,9 +24,9 @@ from playground.plots.canvas.plane import Plane
 from playground.plots.canvas.regression import RegressionLayers
 from playground.plots.canvas.svm import SvmLayers
 from playground.plots.drawing.lens import Lens
-from playground.plots.drawing.marks import Mark, Picture, Scale, Stroke, Targets, Texts, curves
+from playground.plots.drawing.marks import Mark, Picture, Scale, Stroke, Targets, curves
 from playground.plots.drawing.plot import Plot
-from playground.plots.points import point_dots, point_size, thinned, thinning_note
+from playground.plots.points import point_dots, point_size, tags, thinned, thinning_note
 from playground.plots.sight import Sight
 
 LAYERS: dict[Model, type[Layers]] = {
@@ -35,8 +34,6 @@ LAYERS: dict[Model, type[Layers]] = {
     Model.REGRESSION: RegressionLayers,
     Model.SVM: SvmLayers,
 }
-MOST_NUMBERED = 25
-MOST_STACKED = 2_000  # In a denser cloud, points cover each other anyway.
 
 
 def overlays(document: Document) -> tuple[Overlay, ...]:
@@ -182,9 +179,7 @@ class Canvas(Plot):
             point_dots(document, theme, xy[some], some, size=size, pair=pair, still=still)
             for some, still in ((rows[~chosen], True), (rows[chosen], False))
         ]
-        if len(xy) <= MOST_STACKED:
-            places, texts = _tags(xy, document.data.ids)
-            marks.append(Texts(places, texts, theme.muted, (size / 2 + 4, size / 4)))
+        marks += tags(xy, document.data.ids, size, theme)
         return marks
 
     def _slice_note(self) -> list[str]:
@@ -193,17 +188,4 @@ class Canvas(Plot):
             return []
         values = [f"{columns[c]} = {number(self.plane.origin[c], 3)}" for c in hidden[:3]]
         where = ", ".join([*values, "…"] if len(hidden) > 3 else values)
-        return [tr("A slice at {where}. Points are judged by all their features.", where=where)]
-
-
-def _tags(xy: Floats, ids: Ints) -> tuple[Floats, list[str]]:
-    """Each point's number in a small set. In a larger one, how many points share a place."""
-    if len(ids) <= MOST_NUMBERED:
-        stacks = defaultdict(list)
-        for place, number_ in zip(xy.tolist(), ids.tolist(), strict=True):
-            stacks[tuple(place)].append(str(number_))
-        return np.array(list(stacks)).reshape(-1, 2), [", ".join(s) for s in stacks.values()]
-    spots, counts = np.unique(xy[:, 0] + 1j * xy[:, 1], return_counts=True)
-    stacked = np.flatnonzero(counts > 1)[:200]
-    places = np.column_stack([spots.real, spots.imag])[stacked]
-    return places, [f"({count})" for count in counts[stacked].tolist()]
+        return [tr("A slice at {where}. Marks use all features.", where=where)]

@@ -185,13 +185,12 @@ class ClassifierLayers(Layers):
         ]
 
     def _mistakes(self) -> Dots:
-        """By the full model, wherever the slice is. At f = 0 all are, which needs no marking."""
-        moment = self.moment
-        if self.sight.overview:
-            wrong = self.frame.wrong
-        else:
-            wrong = (moment.part.y != 0) & (moment.part.y * self.moving_outputs() <= 0)
-        blank = not moment.state.t and not moment.f.any() and len(self.data) > 60
+        """By the full model, wherever the slice is. Before training, by a line drawn by hand."""
+        y, f = self.moment.part.y, self.moving_outputs()
+        if not self.moment.begun and self.hand_outputs is not None:
+            f = self.hand_outputs
+        wrong = self.frame.wrong if self.sight.overview else (y != 0) & (y * f <= 0)
+        blank = not self.moment.begun and not f.any()  # All are mistakes, so crosses say nothing.
         rows = self.drawn[:0] if blank else among(wrong, self.drawn)
         return mistake_dots(self.xy[rows], self.size, self.theme)
 

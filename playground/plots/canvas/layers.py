@@ -76,6 +76,14 @@ class Layers(ABC):
         points = thinned(self.data.ids[rows], len(self.drawn) * len(rows) // len(self.data))
         return points, rows[points]
 
+    @cached_property
+    def hand_outputs(self) -> Floats | None:
+        """f(x) for every row by the line drawn by hand, if there is one."""
+        line = self.sight.view.line
+        weights = line.weights(self.frame.document) if line else None
+        with np.errstate(all="ignore"):
+            return None if weights is None else self.moment.part.X @ weights.w + weights.b
+
     def previous(self) -> Segments:
         """Where the line was before this step."""
         moment = self.moment

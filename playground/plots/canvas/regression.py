@@ -42,7 +42,7 @@ class RegressionLayers(Layers):
         if self.shows(Overlay.SQUARES):
             marks.append(self._squares())
         if self.shows(Overlay.RESIDUALS):
-            stroke = Stroke(faded(self.theme.wrong, 0.55), 1, label=tr("residual"))
+            stroke = Stroke(faded(self._error_colour, 0.55), 1, label=tr("residual"))
             marks.append(Segments(*self._residuals(MOST_RESIDUALS), stroke))
         if self.shows(Overlay.PREVIOUS):
             marks.append(self.previous())
@@ -73,17 +73,22 @@ class RegressionLayers(Layers):
             (f,) = self.moment.function(self.plane.features(places(xy)))
         return np.array([xy[0], f]), number(f)
 
+    @property
+    def _error_colour(self) -> str:
+        return self.theme.wrong if self.hand_outputs is None else self.theme.hand
+
     def _residuals(self, most: int) -> tuple[Floats, Floats]:
-        """From each point to its prediction by the full model, wherever the slice is."""
+        """From each point to its prediction: by a line drawn by hand, or else the full model."""
         rows = thinned(self.data.ids, most)
         note = tr("Residuals are drawn for a sample of the points.")
         if len(rows) < len(self.data) and note not in self.notes:
             self.notes.append(note)
-        return self.xy[rows], np.column_stack([self.xy[rows, 0], self.moment.outputs[rows]])
+        f = self.moment.outputs if self.hand_outputs is None else self.hand_outputs
+        return self.xy[rows], np.column_stack([self.xy[rows, 0], f[rows]])
 
     def _squares(self) -> Boxes:
         """Square on the screen, whatever the axes' scales."""
         a, b = self._residuals(MOST_SQUARES)
         across, up = self.lens.pixels_per_unit
         b[:, 0] += (a[:, 1] - b[:, 1]) * up / across
-        return Boxes(a, b, Tint(faded(self.theme.wrong, 0.14), tr("squared residual")))
+        return Boxes(a, b, Tint(faded(self._error_colour, 0.14), tr("squared residual")))

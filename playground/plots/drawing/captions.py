@@ -59,7 +59,7 @@ def paint_legend(
 def _paint_sample(painter: QPainter, style: Style, cell: QRectF, scale: float) -> None:
     middle = cell.center()
     if isinstance(style, Glyph):
-        size = 9 if style.fill and style.edge else 12 if style.fill or style.size > 12 else 9
+        size = 9 if style.fill and style.edge else min(style.size, 12)
         paint_glyph(painter, replace(style, size=size), middle.x(), middle.y(), scale)
     elif isinstance(style, Stroke):
         width = min(style.width, 3) * scale

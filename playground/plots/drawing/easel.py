@@ -78,7 +78,7 @@ class Easel:
         self.painter.restore()
 
     def lines(self, a: Floats, b: Floats, stroke: Stroke, *, smooth: bool = True) -> None:
-        """Between pixels."""
+        """Between pixels. A segment with an end that is not finite is left out."""
         a, b = clip_segments(a, b, self.low, self.high)
         if stroke.arrow:
             a, b = self._with_heads(a, b, stroke)

@@ -79,7 +79,7 @@ def clip_segments(a: Floats, b: Floats, low: Floats, high: Floats) -> tuple[Floa
         first, second = (low - a) / along, (high - a) / along
         enter = np.maximum(np.minimum(first, second).max(axis=1), 0)
         leave = np.minimum(np.maximum(first, second).min(axis=1), 1)
-        kept = enter <= leave
+        kept = (enter <= leave) & np.isfinite(along).all(axis=1)
         a, along = a[kept], along[kept]
         start, end = a + enter[kept, None] * along, a + leave[kept, None] * along
     return np.clip(start, low, high), np.clip(end, low, high)

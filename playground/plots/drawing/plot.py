@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -16,9 +16,10 @@ from PySide6.QtGui import (
     QResizeEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGraphicsItem, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QWidget
 
 from playground.core.arrays import Floats, Ints
+from playground.core.work import Work, finish
 from playground.plots.drawing.axis import Axis, Ticks, ticks
 from playground.plots.drawing.captions import (
     legend_entries,
@@ -70,6 +71,7 @@ class Plot(pg.GraphicsView):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAcceptDrops(False)
         self.setMinimumSize(60, 60)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.legend_rows = legend_rows
         self.picture = Picture(Bounds(0, 1, 0, 1))
         self.lens = Lens(self.picture.bounds, QRectF(0, 0, 1, 1))
@@ -119,6 +121,9 @@ class Plot(pg.GraphicsView):
 
     # Layout
 
+    def sizeHint(self) -> QSize:
+        return QSize(60, 60)  # Qt's own follows the present size, so plots could not share fairly.
+
     def _up_ticks(self, picture: Picture, height: float) -> Ticks:
         _, _, bottom, top = picture.bounds
         spacing = (44 if height > 250 else 26) * self.theme.scale
@@ -134,8 +139,8 @@ class Plot(pg.GraphicsView):
         height = max(self.height() - top - bottom, 10)
         if picture.up:  # In coarse steps, so that the box seldom moves
             widths = [self.metrics.horizontalAdvance(t) for _, t in self._up_ticks(picture, height)]
-            unit = 2.2 * line
-            left += gap + min(np.ceil(max([1, *widths]) / unit) * unit, self.width() * 0.4)
+            unit = line * (2 if height > 250 else 0.9)
+            left += gap + min(np.ceil(max([1, *widths]) / unit) * unit, self.width() * 0.5)
             left += line if picture.up.title else 0
         width = max(self.width() - left - 3 * gap, 10)
         return QRectF(round(left), round(top), round(width), round(height))
@@ -172,7 +177,20 @@ class Plot(pg.GraphicsView):
 
     # Painting
 
+    def print_to(self, painter: QPainter) -> Work[None]:
+        """Paint on any device, with a pause after each mark."""
+        yield from self._painting(painter)
+        for axis in self._axes:
+            if axis.isVisible():
+                painter.save()
+                painter.translate(axis.pos())
+                axis.paint(painter, None, None)
+                painter.restore()
+
     def _paint(self, painter: QPainter) -> None:
+        finish(self._painting(painter))
+
+    def _painting(self, painter: QPainter) -> Work[None]:
         picture, box, theme = self.picture, self.lens.box, self.theme
         painter.setFont(self.text_font)
         painter.save()
@@ -181,6 +199,7 @@ class Plot(pg.GraphicsView):
         self._paint_grid(easel)
         for mark in (*picture.marks, *self._lights()):
             self._still.paint(easel, mark)
+            yield
         painter.restore()
         painter.setPen(QColor(theme.muted))
         paint_titles(painter, box, QRectF(self.rect()), picture)

@@ -18,6 +18,8 @@ from playground.plots.views.panel import Cell, PlotsView, message
 
 
 class BarsView(PlotsView):
+    widths = (3, 2)
+
     @staticmethod
     def title() -> str:
         return tr("Bars")
@@ -46,7 +48,7 @@ class BarsView(PlotsView):
             plot.show_picture(theme, message(tr("The data does not decide the weights.")))
             return
         w, names = sight.weights.w, term_names(sight.frame.document)
-        room = max(int((plot.height() - 30 * theme.scale) / (12 * theme.scale)), 3)
+        room = max(int((plot.height() - 30 * theme.scale) / (11.5 * theme.scale)), 3)
         shown = np.sort(np.argsort(-np.abs(w if scaled is None else scaled), kind="stable")[:room])
         title = tr("In the data's units")
         if len(shown) < len(w):

@@ -37,6 +37,8 @@ SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class DualView(PlotsView):
+    heights = (4, 5)
+
     @staticmethod
     def title() -> str:
         return tr("Dual")

@@ -21,11 +21,13 @@ from playground.plots.drawing.marks import (
     Tint,
 )
 from playground.plots.drawing.plot import Plot
+from playground.plots.points import thinned
 from playground.plots.sight import Sight
 from playground.plots.theme import faded
 from playground.plots.views.valley import path_marks
 
-EVERY_LINE = 40  # With more points, only the corners of each class's hull matter.
+EVERY_LINE = 16  # With more points, only each class's hull is drawn: the rest follow from it.
+MOST_TARGETS = 500
 
 
 def applies(document: Document) -> bool:
@@ -52,27 +54,34 @@ def paint(plot: Plot, sight: Sight) -> None:
 
     def draw(box: QRectF) -> Picture:
         bounds = wanted.with_equal_scales(box.width(), box.height())
-        region = solutions(bounds.corners, X, y, b)
-        marks: list[Mark] = [Areas([region], Tint(faded(theme.best, 0.3), tr("solves all")))]
-        lined = np.abs(X).max(axis=1) > 1e-150
-        normal = X[lined] / np.linalg.norm(X[lined], axis=1)[:, None]
-        foot = -b * normal / np.linalg.norm(X[lined], axis=1)[:, None]
-        along = normal[:, ::-1] * [-1, 1] * bounds.size.sum()
-        inward = normal * y[lined, None] * bounds.size[0] * 3 * theme.scale / box.width()
+        region, length = solutions(bounds.corners, X, y, b), float(bounds.size.sum())
+        a, z, normal = _lines(X, b, length)
+        inward = normal * y[:, None] * bounds.size[0] * 3 * theme.scale / box.width()
+        marks: list[Mark] = [Areas([region], Tint(faded(theme.best, 0.4), tr("solves all")))]
         for label, side in zip(moment.part.pair or (), (-1, 1), strict=True):
-            own, colour = y[lined] == side, theme.classes[label]
-            a, z, shift = (foot - along)[own], (foot + along)[own], inward[own]
-            marks.append(Segments(a + shift, z + shift, Stroke(faded(colour, 0.16), 6)))
-            marks.append(Segments(a, z, Stroke(colour, 1)))
-        used = np.isin(points[lined], moment.state.points)
+            own, colour = y == side, theme.classes[label]
+            shade = Stroke(faded(colour, 0.14), 6)
+            marks.append(Segments((a + inward)[own], (z + inward)[own], shade))
+            marks.append(Segments(a[own], z[own], Stroke(colour, 1)))
+        used = np.isin(points, moment.state.points)
         glow = Stroke(faded(theme.step, 0.6), 4, label=tr("this step"))
-        marks.append(Segments((foot - along)[used], (foot + along)[used], glow))
+        marks.append(Segments(a[used], z[used], glow))
         marks += path_marks(np.array([state.w for state in moment.trail()]), theme)
-        targets = Targets(problem.ids[points[lined]], foot - along, foot + along)
+        known = np.union1d(points, thinned(problem.ids, MOST_TARGETS))
+        targets = Targets(problem.ids[known], *_lines(problem.X[known], b, length)[:2])
         notes = [] if len(region) else [_why_empty(sight, X, y, reach)]
         return Picture(bounds, marks, blank.across, blank.up, targets, notes)
 
     plot.compose(theme, draw, blank)
+
+
+def _lines(X: Floats, b: float, length: float) -> tuple[Floats, Floats, Floats]:
+    """The two ends of each line w·x + b = 0, and its normal. The point x = 0 has no line: NaN."""
+    with np.errstate(all="ignore"):
+        size = np.linalg.norm(X, axis=1)[:, None]
+        normal = X / size
+        foot, along = -b * normal / size, normal[:, ::-1] * [-length, length]
+        return foot - along, foot + along, normal
 
 
 def solutions(region: Floats, X: Floats, y: Floats, b: float) -> Floats:

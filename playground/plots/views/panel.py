@@ -69,7 +69,9 @@ def nothing_yet() -> str:
 
 
 class PlotsView(LinkedView):
-    """A view that is one or more plots."""
+    """A view that is one or more plots, in up to two rows and two columns."""
+
+    heights = widths = (1, 1)
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -115,6 +117,9 @@ class PlotsView(LinkedView):
         for plot, cell in zip(self.plots, cells, strict=False):
             self.cells.addWidget(plot, *cell)
             plot.show()
+        for k in (0, 1):
+            self.cells.setRowStretch(k, self.heights[k] * any(cell[0] == k for cell in cells))
+            self.cells.setColumnStretch(k, self.widths[k] * any(cell[1] == k for cell in cells))
         self.cells.activate()
         self._busy = False
 

@@ -1,7 +1,7 @@
 """The Points view: a table that sorts, edits and lights its rows."""
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -53,6 +53,7 @@ class Cells(QStyledItemDelegate):
         classes = QComboBox(parent)
         classes.addItems(self.table.document.data.classes)
         classes.activated.connect(self._chose)
+        QTimer.singleShot(0, classes, classes.showPopup)
         return classes
 
     def _chose(self) -> None:
@@ -80,12 +81,12 @@ class PointsView(LinkedView):
         # Queued, because an edit may reshape the table while its editor is still closing.
         self.table.edited.connect(self.edited, Qt.ConnectionType.QueuedConnection)
         self.table.refused.connect(self.refused)
-        self.table.modelReset.connect(self._size_columns)
         view = self.view = QTableView(self)
         view.setFrameShape(QFrame.Shape.NoFrame)
         self.delegate = Cells(self.table, view)
         view.setAccessibleName(self.title())
         view.setModel(self.table)
+        self.table.modelReset.connect(self._size_columns)  # After the view has reset its own
         view.setItemDelegate(self.delegate)
         view.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)

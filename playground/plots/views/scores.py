@@ -10,7 +10,7 @@ from playground.core.scores import ClassScores, FitScores
 from playground.explain.numbers import UNKNOWN, number, percent
 from playground.i18n import tr
 from playground.plots.sight import Sight
-from playground.plots.theme import TEXT_PIXELS, Theme, faded
+from playground.plots.theme import TEXT_PIXELS, Theme
 from playground.plots.views.panel import LinkedView, nothing_yet
 
 
@@ -74,7 +74,7 @@ def _table(header: Iterable[str], rows: Iterable[tuple[str, Iterable[str]]], the
     )
     body = "".join(f"<tr><td>{escape(name)}</td>{''.join(cells)}</tr>" for name, cells in rows)
     head = head.replace('"right"', '"left"', 1)
-    return f'<table width="100%" cellspacing="1" cellpadding="2"><tr>{head}</tr>{body}</table>'
+    return f'<table width="99%" cellspacing="1" cellpadding="2"><tr>{head}</tr>{body}</table>'
 
 
 def _cell(text: str, attributes: str = "") -> str:
@@ -97,8 +97,9 @@ def _class_tables(scores: ClassScores, classes: tuple[str, ...], test: bool, the
         n = int(scores.confusion[true, predicted])
         if not n:
             return _cell("0", f'style="color:{theme.muted}"')
-        colour = faded(theme.best if true == predicted else theme.wrong, 0.22)
-        link = f'<a href="{int(test)}-{true}-{predicted}" style="color:{theme.ink}">{n:,}</a>'
+        colour = theme.tinted(theme.best if true == predicted else theme.wrong, 0.22)
+        plain = f"color:{theme.ink}; text-decoration:none"
+        link = f'<a href="{int(test)}-{true}-{predicted}" style="{plain}">{n:,}</a>'
         return _cell(f"&nbsp;{link}", f'style="background-color:{colour}"')
 
     def measures(k: int) -> list[str]:

@@ -43,6 +43,7 @@ class ExplanationPanel(QWidget):
         self.session, theme = session, session.sight.theme
         self.tabs = described(QTabBar(expanding=False, drawBase=False), tr("The working"))
         self.tabs.setToolTip("")
+        self.tabs.setUsesScrollButtons(False)
         for title in (tr("This step"), tr("Your line"), tr("Prediction")):
             self.tabs.addTab(title)
         self.remove = close_button(tr("Take it away"), theme)
@@ -84,6 +85,7 @@ class ExplanationPanel(QWidget):
         ):
             if self.tabs.isTabVisible(own) != (now is not None):
                 self.tabs.setTabVisible(own, now is not None)
+                self.tabs.setMinimumWidth(self.tabs.sizeHint().width())
             if now is not None and now != then:
                 topic = own
             elif now is None and topic is own:

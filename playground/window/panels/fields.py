@@ -15,7 +15,7 @@ from playground.i18n import tr
 from playground.plots.theme import Theme
 from playground.window.controls import Picker, RangeSlider, column, described, label, row
 
-NAME_WIDTH = 88
+NAME_WIDTH = 80
 
 
 class Field(QWidget):

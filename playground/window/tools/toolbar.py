@@ -45,7 +45,8 @@ class Toolbar(QWidget):
         self.buttons = {t.picture: button(a, theme, t.picture) for t, a in self.tools.items()}
 
         self.classes = Picker(tr("Class"), tr("The class that a left click adds (keys 1 to 0)."))
-        self.classes.setFixedWidth(theme.pixels(104))
+        self.classes.setMinimumWidth(theme.pixels(72))
+        self.classes.setMaximumWidth(theme.pixels(130))
         self.classes.picked.connect(self.choose_class)
         for label in range(MAX_CLASSES):
             action(canvas, tr("Class"), partial(self.choose_class, label), str((label + 1) % 10))
@@ -56,7 +57,9 @@ class Toolbar(QWidget):
         self.buttons |= {n: button(getattr(self, n), theme, n) for n in ("pin", "snap", "fit")}
         made = list(self.buttons.values())
         groups = (row(*made[:5], gap=1), row(*made[5:9], gap=1), None, row(*made[9:], gap=1))
-        self.setLayout(row(self.classes, *groups, margin=3, gap=theme.pixels(10)))
+        layout = row(self.classes, *groups, margin=3, gap=theme.pixels(10))
+        layout.setStretchFactor(self.classes, 100)
+        self.setLayout(layout)
 
         self.tool: Tool = drawing[0]
         self._holding: Tool | None = None
