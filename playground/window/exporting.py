@@ -1,42 +1,180 @@
-"""The export menu. An export is worked out from cold between the window's events, then written."""
+"""The export menu. An export works on a copy of the scene, so the window stays free to use."""
 
+import math
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QImage, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu, QProgressDialog
 
+from playground.core.run import END
+from playground.core.work import Work
 from playground.files.atomic import write_atomically
-from playground.files.exports import export_text
 from playground.i18n import tr
 from playground.window import dialogs
-from playground.window.background import Sliced
+from playground.window.background import Sliced, Threaded
 from playground.window.controls import action
 from playground.window.filing import Filing
 from playground.window.workspace import Workspace
 
+if TYPE_CHECKING:
+    from playground.plots.export import Shot
+
+PATIENCE = 500  # Milliseconds before the progress is shown
+SLIDE_WIDTH = 1920  # Pixels that a PNG's longer side has at least
+SMALLEST = QSize(320, 240)  # For a view that is folded away
+
+
+class Export(QObject):
+    """One export, from its first step to its last word. It outlives a rebuilt workspace."""
+
+    def __init__(self, filing: Filing) -> None:
+        super().__init__(filing.window)
+        self.filing = filing
+        self.dialog = QProgressDialog(tr("Exporting…"), tr("Cancel"), 0, 0, filing.window)
+        self.dialog.setWindowTitle(tr("Export"))
+        self.dialog.setAutoReset(False)
+        self.dialog.setValue(0)
+        self.dialog.setMinimumDuration(PATIENCE)
+        self.dialog.canceled.connect(self._cancel)
+        self._making, self._writing = Sliced(self), Threaded(self)
+        self._making.failed.connect(self._fail)
+        self._writing.failed.connect(self._fail)
+        application = QApplication.instance()
+        assert application is not None
+        application.aboutToQuit.connect(self._end)
+
+    def to_file(self, work: Work[bytes], path: Path) -> None:
+        def write(content: bytes) -> None:
+            self._put_dialog_away()  # It is too late to cancel.
+            self._writing.start(partial(write_atomically, path, content))
+
+        self._writing.done.connect(lambda: self._end(tr("Exported “{name}”.", name=path.name)))
+        self._start(work, write)
+
+    def to_clipboard(self, work: Work[QImage]) -> None:
+        def copy(image: QImage) -> None:
+            QApplication.clipboard().setImage(image)
+            self._end(tr("The picture is on the clipboard."))
+
+        self._start(work, copy)
+
+    def show_progress(self, done: int, total: int) -> None:
+        self.dialog.setMaximum(total)
+        self.dialog.setValue(done)
+
+    def _start(self, work: Work[Any], then: Callable[[Any], None]) -> None:
+        self._work = work
+        self._making.done.connect(then)
+        self._making.start(work)
+
+    def _put_dialog_away(self) -> None:
+        self.dialog.reset()  # Which stops it from showing itself later
+        self.dialog.hide()
+
+    def _cancel(self) -> None:
+        self._end(tr("The export was cancelled."))
+
+    def _fail(self, message: str) -> None:
+        self._end()
+        dialogs.report(self.filing.window, message)
+
+    def _end(self, message: str = "") -> None:
+        self._making.cancel()
+        self._work.close()
+        self._put_dialog_away()
+        self.dialog.deleteLater()
+        self.deleteLater()
+        if message:
+            self.filing.session.told.emit(message)
+
+
+class Exports:
+    """What the entries do. Each imports its writer, to keep that out of the start-up time."""
+
+    def __init__(self, workspace: Workspace, filing: Filing) -> None:
+        self.workspace, self.filing, self.session = workspace, filing, workspace.session
+
+    def picture(self, *, linked: bool) -> None:
+        kinds = {".png": tr("PNG picture"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF drawing")}
+        scene, shot = self.session.scene, self._shot(linked=linked)
+        if path := self._ask(kinds, shot.tab or ""):
+            from playground.plots.export import picture
+
+            Export(self.filing).to_file(picture(scene, path.suffix, shot), path)
+
+    def copy(self, *, linked: bool) -> None:
+        from playground.plots.export import image
+
+        Export(self.filing).to_clipboard(image(self.session.scene, self._shot(linked=linked)))
+
+    def gif(self) -> None:
+        from playground.plots.export.film import LONGEST_SIDE, animation
+
+        scene, shot = replace(self.session.scene, step=END), self._shot(linked=False)
+        if path := self._ask({".gif": tr("GIF animation")}):
+            size, most = QSize(*shot.size), QSize(LONGEST_SIDE, LONGEST_SIDE)
+            size = size.scaled(size.boundedTo(most), Qt.AspectRatioMode.KeepAspectRatio)
+            shot, export = replace(shot, size=(size.width(), size.height())), Export(self.filing)
+            export.to_file(animation(scene, shot, export.show_progress), path)
+
+    def text(self, kinds: dict[str, str], word: str, **options: bool) -> None:
+        from playground.files.exports import export_text
+
+        scene = self.session.scene
+        if path := self._ask(kinds, word):
+            Export(self.filing).to_file(export_text(scene, path.suffix, **options), path)
+
+    def _ask(self, kinds: dict[str, str], word: str = "") -> Path | None:
+        """`word` keeps the suggested name from being that of another export, or of the data."""
+        name = self.filing.suggestion(next(iter(kinds)))
+        name = name.with_stem(f"{name.stem}-{word}") if word else name
+        self.session.trainer.pause()
+        path = dialogs.file_to_save(self.filing.window, name, kinds)
+        if path and path.suffix.lower() not in kinds:
+            problem = tr("The name must end in one of: {formats}.", formats=", ".join(kinds))
+            dialogs.report(self.filing.window, problem)
+            return None
+        return path
+
+    def _shot(self, *, linked: bool) -> "Shot":
+        """As it is on screen."""
+        from playground.plots.export import Shot
+
+        panel, theme = self.workspace.linked, self.session.sight.theme
+        size = (panel.pages if linked else self.workspace.canvas).size()
+        size = size.expandedTo(SMALLEST * theme.scale) if size.isEmpty() or linked else size
+        density = max(math.ceil(SLIDE_WIDTH / max(size.width(), size.height())), 2)
+        shot = Shot(panel.tab if linked else None, (size.width(), size.height()), theme, density)
+        return shot.posed_like(panel.views.get(panel.tab))
+
 
 def export_entries(workspace: Workspace, filing: Filing) -> list[QAction | QMenu]:
     """For the File menu."""
-    errand, session = Sliced(workspace), workspace.session
-    errand.failed.connect(partial(dialogs.report, filing.window))
-    errand.done.connect(lambda path: session.told.emit(tr("Exported “{name}”.", name=path.name)))
-
-    def text(kinds: dict[str, str], **options: bool) -> None:
-        def work(path: Path):  # type: ignore[no-untyped-def]
-            write_atomically(path, (yield from export_text(session.scene, path.suffix, **options)))
-            return path
-
-        if path := dialogs.file_to_save(filing.window, filing.suggestion(next(iter(kinds))), kinds):
-            errand.start(work(path))
-
+    exports, make = Exports(workspace, filing), partial(action, workspace)
     tables = {".csv": "CSV", ".md": "Markdown", ".tex": "LaTeX"}
-    menu = QMenu(tr("Export"), workspace)
+    text, menu = exports.text, QMenu(tr("Export"), workspace)
     for name, call in (
-        (tr("Step table…"), partial(text, tables)),
-        (tr("Worksheet…"), partial(text, tables, worksheet=True)),
-        (tr("Python script…"), partial(text, {".py": "Python"})),
-        (tr("Data as CSV…"), partial(text, {".csv": "CSV"}, data=True)),
+        (tr("Picture of the canvas…"), partial(exports.picture, linked=False)),
+        (tr("Picture of the linked view…"), partial(exports.picture, linked=True)),
+        (tr("The run as a GIF…"), exports.gif),
     ):
-        menu.addAction(action(workspace, name, call))
-    return [menu]
+        menu.addAction(make(name, call))
+    menu.addSeparator()
+    for name, call in (
+        (tr("Step table…"), partial(text, tables, "steps")),
+        (tr("Worksheet…"), partial(text, tables, "worksheet", worksheet=True)),
+        (tr("Python script…"), partial(text, {".py": "Python"}, "script")),
+        (tr("Data as CSV…"), partial(text, {".csv": "CSV"}, "data", data=True)),
+    ):
+        menu.addAction(make(name, call))
+    copy = QKeySequence.StandardKey.Copy
+    return [
+        menu,
+        make(tr("Copy the canvas"), partial(exports.copy, linked=False), copy),
+        make(tr("Copy the linked view"), partial(exports.copy, linked=True), "Ctrl+Shift+C"),
+    ]

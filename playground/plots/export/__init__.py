@@ -1,0 +1,55 @@
+"""Pictures of a scene: the canvas or a linked view, as PNG, SVG, PDF or an animated GIF.
+
+`shot` says what to picture, `pages` and `tables` paint it with the views' own code, `formats`
+turns a page into a file's content, and `film` and `gif` do so for a whole run.
+"""
+
+from contextlib import closing
+from pathlib import Path
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from playground.core.work import Work, finish
+from playground.files.atomic import write_atomically
+from playground.files.errors import FileError
+from playground.files.scene import Scene, Tab
+from playground.i18n import tr
+from playground.plots.export.film import animation
+from playground.plots.export.formats import FORMATS, image_of
+from playground.plots.export.pages import page_for
+from playground.plots.export.shot import Shot
+from playground.plots.theme import DARK, LIGHT
+
+__all__ = ["Shot", "animation", "export_headless", "image", "picture"]
+
+
+def picture(scene: Scene, suffix: str, shot: Shot) -> Work[bytes]:
+    """The content of a file with this suffix, worked out from cold. Raises FileError."""
+    write = FORMATS.get(suffix.lower())
+    if write is None:
+        raise FileError(tr("The name must end in one of: {formats}.", formats=", ".join(FORMATS)))
+    sight = yield from shot.sight(scene)
+    with closing(page_for(shot)) as page:
+        yield from page.draw(sight)
+        return (yield from write(page))
+
+
+def image(scene: Scene, shot: Shot) -> Work[QImage]:
+    """What a PNG would hold."""
+    sight = yield from shot.sight(scene)
+    with closing(page_for(shot)) as page:
+        yield from page.draw(sight)
+        return (yield from image_of(page, shot.density))
+
+
+def export_headless(
+    scene: Scene, path: Path, *, tab: Tab | None, size: tuple[int, int], dark: bool
+) -> None:
+    """Write a picture or a GIF, with no display. Raises FileError."""
+    if QApplication.instance() is None:
+        QApplication(["playground", "-platform", "offscreen", "-style", "Fusion"])
+    shot = Shot(tab, size, DARK if dark else LIGHT, needs_model=True)
+    animated = path.suffix.lower() == ".gif"
+    work = animation(scene, shot) if animated else picture(scene, path.suffix, shot)
+    write_atomically(path, finish(work))

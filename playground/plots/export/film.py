@@ -1,0 +1,96 @@
+"""The run as an animation: a view that holds still, over a strip that counts the steps."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from playground.core.frame import Frame
+from playground.core.run import END, Run
+from playground.core.work import Work
+from playground.explain.status import headline
+from playground.files.errors import FileError
+from playground.files.scene import Scene
+from playground.i18n import tr
+from playground.plots.export.formats import image_of, pixels_of
+from playground.plots.export.gif import Runs, gif
+from playground.plots.export.pages import TABLES, PlotsPage
+from playground.plots.export.shot import Shot
+from playground.plots.sight import Sight
+
+MOST_FRAMES, EARLY_STEPS = 100, 20
+LONGEST_SIDE = 1920  # Pixels
+STRIP = 34
+# In milliseconds: for the whole run if it can be, for each frame, and for the last
+RUNNING_TIME, QUICKEST, SLOWEST, LAST = 10_000, 100, 800, 2_500
+
+
+def sampled(length: int) -> list[int]:
+    """The steps to show: all the early ones, where most happens, then ever longer strides."""
+    if length < MOST_FRAMES:
+        return list(range(length + 1))
+    late = MOST_FRAMES - EARLY_STEPS
+    extra = np.geomspace(EARLY_STEPS, length - late + 1, late) - EARLY_STEPS
+    return [*range(EARLY_STEPS), *(EARLY_STEPS + k + round(e) for k, e in enumerate(extra))]
+
+
+def animation(
+    scene: Scene, shot: Shot, progress: Callable[[int, int], object] = lambda done, total: None
+) -> Work[bytes]:
+    """A GIF up to the scene's step or, at step 0 or solved, of the whole run. Raises FileError."""
+    if shot.tab in TABLES:
+        raise FileError(tr("A table cannot be animated. Export the step table instead."))
+    if max(shot.size) > LONGEST_SIDE:
+        raise FileError(tr("A GIF is at most {most} pixels wide and high.", most=LONGEST_SIDE))
+    start = yield from replace(shot, needs_model=True).sight(replace(scene, step=0, solved=False))
+    run, pair = Run(scene.document), scene.view.pair
+    last = yield from run.reach(END if scene.solved or scene.step == 0 else scene.step)
+    steps, frames = sampled(last.step), []
+    with closing(CountedPage(shot, last.step)) as page:
+        for step in steps:
+            frame = yield from run.frame(step)
+            weights, support = frame.of_pair(pair).weights, frame.support_ids(pair)
+            yield from page.draw(replace(start, frame=frame, weights=weights, support=support))
+            image = yield from image_of(page, 1)
+            frames.append(Runs.of(pixels_of(image)))
+            progress(len(frames), len(steps) + 1)
+            yield
+    each = min(max(round(RUNNING_TIME // len(steps), -1), QUICKEST), SLOWEST)
+    return (yield from gif(frames, [each] * (len(steps) - 1) + [LAST]))
+
+
+class CountedPage(PlotsPage):
+    def __init__(self, shot: Shot, length: int) -> None:
+        (width, height), strip = shot.size, shot.theme.pixels(STRIP)
+        super().__init__(replace(shot, size=(width, height - strip)))
+        self.size, self.length = QSize(width, height), length
+        self.strip = QRect(0, height - strip, width, strip)
+        self.frame: Frame | None = None
+
+    def draw(self, sight: Sight) -> Work[None]:
+        self.frame = sight.frame
+        return super().draw(sight)
+
+    def paint(self, painter: QPainter) -> Work[None]:
+        yield from super().paint(painter)
+        assert self.frame is not None
+        theme, step, gap = self.theme, self.frame.step, self.theme.pixels(12)
+        bar = QRect(0, self.strip.top(), self.strip.width(), theme.pixels(3))
+        painter.fillRect(self.strip, QColor(theme.panel))
+        painter.fillRect(bar, QColor(theme.line))
+        bar.setWidth(round(bar.width() * step / max(self.length, 1)))
+        painter.fillRect(bar, QColor(theme.accent))
+
+        painter.setFont(self.font)
+        metrics, middle = painter.fontMetrics(), Qt.AlignmentFlag.AlignVCenter
+        room = self.strip.adjusted(gap, bar.height(), -gap, 0)
+        count = tr("Step {step} of {length}", step=f"{step:,}", length=f"{self.length:,}")
+        painter.setPen(QColor(theme.ink))
+        painter.drawText(room, middle, count)
+        free = room.width() - metrics.horizontalAdvance(count) - gap
+        status = metrics.elidedText(headline(self.frame), Qt.TextElideMode.ElideRight, free)
+        painter.setPen(QColor(theme.muted))
+        painter.drawText(room, middle | Qt.AlignmentFlag.AlignRight, status)
