@@ -1,29 +1,44 @@
 """Starts the window."""
 
 import signal
+import sys
+from pathlib import Path
 
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QSettings, QStandardPaths, QTimer
 from PySide6.QtWidgets import QApplication
 
+from playground.window.crashes import Crashes
 from playground.window.icons import app_icon
 from playground.window.main_window import MainWindow
 from playground.window.preferences import Preferences
+from playground.window.recovery import Recovery
 
 NAME = "hyperplane-playground"
 
 
 def run(source: str | None) -> int:
     """`source` is a file to open, or `example:KEY`."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's own handler would wait for an event.
+    # Python's own handler would wait for an event. Unsaved work has its copy, as for any kill.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     app = QApplication([NAME])
     app.setApplicationName(NAME)
     app.setStyle("Fusion")
     app.setWindowIcon(app_icon())
     store = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, "preferences")
     window = MainWindow(Preferences(store, app))
+    data = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
+    recovery = Recovery(window, Path(data, "recovery"))
+    sys.excepthook = Crashes(window, recovery.keep).catch
     window.show()
-    if source is not None:
-        QTimer.singleShot(0, window, lambda: window.filing.open(source))
+
+    def begin() -> None:
+        if source is not None:
+            window.filing.open(source)
+        recovery.offer()
+
+    QTimer.singleShot(0, window, begin)
     status = app.exec()
+    sys.excepthook = sys.__excepthook__
+    recovery.finish()
     app.shutdown()
     return status

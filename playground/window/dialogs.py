@@ -2,13 +2,15 @@
 
 from enum import Enum, auto
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
-from playground.i18n import tr
+from playground.i18n import tr, tr_count
 
-Button = QMessageBox.StandardButton
+T = TypeVar("T")
+Button, Role, Icon = QMessageBox.StandardButton, QMessageBox.ButtonRole, QMessageBox.Icon
 
 
 class Answer(Enum):
@@ -17,24 +19,88 @@ class Answer(Enum):
     CANCEL = auto()
 
 
-def _box(parent: QWidget, icon: QMessageBox.Icon, text: str, buttons: Button) -> Button:
-    box = QMessageBox(icon, tr("Hyperplane Playground"), text, buttons, parent)
-    box.setTextFormat(Qt.TextFormat.PlainText)
-    answer = Button(box.exec())
-    box.deleteLater()
-    return answer
+class Offer(Enum):
+    RECOVER = auto()
+    DISCARD = auto()
+    NOT_NOW = auto()
+
+
+class _Box(QMessageBox):
+    def __init__(self, parent: QWidget, icon: Icon, text: str) -> None:
+        super().__init__(icon, tr("Hyperplane Playground"), text, Button.NoButton, parent)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+
+    def ask(self, *choices: tuple[T, str, Role]) -> T:
+        """Enter takes the first choice, and Esc the last."""
+        buttons = [self.addButton(text, role) for _, text, role in choices]
+        self.setDefaultButton(buttons[0])
+        self.setEscapeButton(buttons[-1])
+        self.exec()
+        answers = dict(zip(buttons, (answer for answer, _, _ in choices), strict=True))
+        answer = answers.get(self.clickedButton(), choices[-1][0])
+        self.deleteLater()
+        return answer
 
 
 def report(parent: QWidget, message: str) -> None:
-    _box(parent, QMessageBox.Icon.Warning, message, Button.Ok)
+    _Box(parent, Icon.Warning, message).ask((None, tr("OK"), Role.AcceptRole))
+
+
+def notify(parent: QWidget, message: str) -> None:
+    """Like `report`, for news from the background: the caller does not wait."""
+    box = _Box(parent, Icon.Warning, message)
+    box.addButton(tr("OK"), Role.AcceptRole)
+    box.finished.connect(box.deleteLater)
+    box.open()
 
 
 def ask_to_save(parent: QWidget, name: str) -> Answer:
     text = tr("“{name}” has changes that are not saved. Save them?", name=name)
-    answer = _box(
-        parent, QMessageBox.Icon.Question, text, Button.Save | Button.Discard | Button.Cancel
+    return _Box(parent, Icon.Question, text).ask(
+        (Answer.SAVE, tr("Save"), Role.AcceptRole),
+        (Answer.DISCARD, tr("Discard"), Role.DestructiveRole),
+        (Answer.CANCEL, tr("Cancel"), Role.RejectRole),
     )
-    return {Button.Save: Answer.SAVE, Button.Discard: Answer.DISCARD}.get(answer, Answer.CANCEL)
+
+
+def ask_to_recover(parent: QWidget, work: str, waiting: int) -> Offer:
+    parts = [tr("The playground stopped before this work was saved:"), work]
+    if waiting:
+        parts.append(
+            tr_count(
+                "{n} older piece of work is waiting too. It is offered next, or, if you recover "
+                "this one, at the next start.",
+                "{n} older pieces of work are waiting too. They are offered next, or, if you "
+                "recover this one, at the next start.",
+                waiting,
+            )
+        )
+    return _Box(parent, Icon.Question, "\n\n".join(parts)).ask(
+        (Offer.RECOVER, tr("Recover"), Role.AcceptRole),
+        (Offer.DISCARD, tr("Discard"), Role.DestructiveRole),
+        (Offer.NOT_NOW, tr("Not now"), Role.RejectRole),
+    )
+
+
+class ErrorMessage(_Box):
+    def __init__(self, parent: QWidget, details: str) -> None:
+        text = tr(
+            "Something went wrong inside the playground, so training is paused. Your work is still "
+            "open, and you can save it. If you report this fault, please include the details."
+        )
+        super().__init__(parent, Icon.Critical, text)
+        self.setOption(QMessageBox.Option.DontUseNativeDialog)  # A Mac's own has no details.
+        self.setDetailedText(details)
+        copy = self.addButton(tr("Copy details"), Role.ActionRole)
+        copy.clicked.disconnect()  # Or else it would close the message, as every button does.
+        copy.clicked.connect(lambda: QApplication.clipboard().setText(self.detailedText()))
+        close = self.addButton(tr("Close"), Role.RejectRole)
+        self.setDefaultButton(close)
+        self.setEscapeButton(close)
+        self.finished.connect(self.deleteLater)
+
+    def add(self, *details: str) -> None:
+        self.setDetailedText("\n\n".join([self.detailedText(), *details]))
 
 
 def file_to_open(parent: QWidget, folder: Path, kinds: list[str]) -> Path | None:

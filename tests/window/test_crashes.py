@@ -1,0 +1,88 @@
+"""Unexpected exceptions, planted in each kind of place that Qt calls."""
+
+import sys
+from unittest.mock import Mock
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from playground.core.run import Run
+from playground.core.trainer import Trainer
+from playground.files import documents
+from playground.files.examples import example
+from playground.plots.drawing.still import Still
+from playground.window import dialogs
+from playground.window.crashes import Crashes
+from playground.window.panels.example import open_example
+from playground.window.panels.readout import Readout
+
+pytestmark = [
+    pytest.mark.qt_no_exception_capture,
+    pytest.mark.qt_log_ignore("QPainter::end: Painter ended with", extend=True),
+]
+PLACES = {
+    "the canvas's paint": (Still, "paint"),
+    "a panel's slot": (Readout, "draw"),
+    "a tick of play": (Trainer, "seek"),
+    "training": (Run, "advance"),
+    "making a frame": (Run, "frame"),
+    "starting a run": (Run, "__init__"),
+}
+
+
+def messages(app):
+    return [box for box in app.window.findChildren(dialogs.ErrorMessage) if box.isVisible()]
+
+
+@pytest.mark.parametrize("place", PLACES)
+def test_an_error_that_keeps_coming_is_told_once(app, qtbot, monkeypatch, tmp_path, place):
+    keep, trainer = Mock(), app.session.trainer
+    monkeypatch.setattr(sys, "excepthook", Crashes(app.window, keep).catch)
+    open_example(app.session, example("xor"))
+    trainer.set_speed(100)
+    trainer.play()
+    fault = Mock(side_effect=ZeroDivisionError("planted"))
+    with monkeypatch.context() as planted:
+        planted.setattr(*PLACES[place], fault)
+        app.down((0.013, 0.017))
+        app.up((0.013, 0.017))
+        qtbot.waitUntil(lambda: bool(messages(app)))
+        qtbot.wait(30)
+        (message,) = messages(app)
+        assert keep.called and not trainer.progress.playing
+        buttons = {button.text(): button for button in message.buttons()}
+        app.press(buttons["Copy details"])
+        assert "ZeroDivisionError: planted" in QApplication.clipboard().text()
+        assert message.isVisible()
+        app.press(buttons["Close"])
+
+        with qtbot.waitActive(app.window):
+            app.window.activateWindow()
+        app.keys("Space", "Right", "Right")
+        qtbot.wait(30)
+        calls = fault.call_count
+        qtbot.wait(50)
+        assert (messages(app), fault.call_count) == ([], calls)
+        assert not any(timer.isActive() for timer in trainer.findChildren(QTimer))
+
+        path = tmp_path / "rescued.playground"
+        monkeypatch.setattr(dialogs, "file_to_save", lambda *_: path)
+        app.keys("Ctrl+S")
+        assert documents.open_scene(path).document == app.document
+        assert len(app.document.data.ids) == len(example("xor").scene().document.data.ids) + 1
+
+    app.keys("Ctrl+Z", "Home", "Right")
+    assert (app.frame.step, app.frame.document) == (1, app.document)
+
+
+def test_an_error_that_returns_is_noted_and_a_new_one_is_told(app, qtbot, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", Crashes(app.window, Mock()).catch)
+    for error, told in (KeyError, 1), (KeyError, 0), (IndexError, 1):
+        fault = Mock(side_effect=error)
+        QTimer.singleShot(0, lambda fault=fault: fault())
+        qtbot.wait(20)
+        assert len(messages(app)) == told
+        for message in messages(app):
+            message.close()
+    assert "come back" in app.window.statusBar().currentMessage()
