@@ -1,17 +1,29 @@
-"""Typeset the explanations' formulas ahead, so that neither start-up nor a step waits for them."""
+"""Typeset the formulas of the explanations and lessons ahead, so that nothing waits for them."""
 
 import json
 
 from playground.explain import rules
 from playground.explain.blocks import Rule
 from playground.explain.typesetting import READY_MADE, typeset_anew
+from playground.files.lessons import open_lesson, shipped_lessons
+from playground.files.markup import paragraphs
 
 
-def every_rule() -> list[Rule]:
+def every_formula() -> list[str]:
     named = [value for value in vars(rules).values() if isinstance(value, Rule)]
-    return [*named, *rules.KERNELS.values()]
+    slides = [slide for entry in shipped_lessons() for slide in open_lesson(entry.path).slides]
+    texts = [s.text for s in slides] + [s.reveal.answer for s in slides if s.reveal]
+    spans = [
+        span
+        for text in texts
+        for _, words in text.versions
+        for paragraph in paragraphs(words)
+        for span in paragraph.spans
+    ]
+    formulas = [rule.latex for rule in (*named, *rules.KERNELS.values())]
+    return list(dict.fromkeys([*formulas, *(span.text for span in spans if span.formula)]))
 
 
 if __name__ == "__main__":
-    pictures = {rule.latex: typeset_anew(rule.latex) for rule in every_rule()}
+    pictures = {latex: typeset_anew(latex) for latex in every_formula()}
     READY_MADE.write_text(json.dumps(pictures, indent=0) + "\n", encoding="utf-8")

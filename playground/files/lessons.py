@@ -37,8 +37,11 @@ class Text:
         """For example, `Text.of(en="Margin", zh_CN="间隔")`."""
         return cls(tuple(versions.items()))
 
+    def own(self, language: str) -> str:
+        return dict(self.versions).get(language, "")
+
     def get(self, language: str) -> str:
-        return dict(self.versions).get(language) or next((w for _, w in self.versions if w), "")
+        return self.own(language) or next((words for _, words in self.versions if words), "")
 
     def with_version(self, language: str, words: str) -> Self:
         """Write or rewrite one language, and keep the others."""

@@ -8,6 +8,8 @@ from functools import lru_cache
 from itertools import count
 from xml.etree import ElementTree
 
+from playground.explain.typesetting import ready_made
+
 MAX_FORMULAS = 20  # In one text. Each takes a moment to typeset, so later ones stay text.
 MAX_FORMULA_LENGTH = 300
 MAX_EFFORT = 6_000
@@ -48,6 +50,8 @@ def paragraphs(text: str) -> tuple[Paragraph, ...]:
 
 @lru_cache(maxsize=256)
 def can_typeset(latex: str) -> bool:
+    if latex in ready_made():
+        return True
     if len(latex) > MAX_FORMULA_LENGTH or _UNWANTED.search(latex):
         return False
     import ziamath

@@ -15,6 +15,9 @@ from PySide6.QtWidgets import (
     QLabel,
     QSizePolicy,
     QSlider,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
     QToolButton,
     QWidget,
 )
@@ -26,6 +29,7 @@ from playground.window.icons import icon
 W = TypeVar("W", bound=QWidget)
 Direction = QBoxLayout.Direction
 Policy = QSizePolicy.Policy
+ELIDE = Qt.TextElideMode.ElideRight
 Keys = str | QKeySequence.StandardKey
 
 
@@ -141,9 +145,7 @@ class Caption(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setPen(QColor(self.colour))
-            text = self.fontMetrics().elidedText(
-                self.text, Qt.TextElideMode.ElideRight, self.width()
-            )
+            text = self.fontMetrics().elidedText(self.text, ELIDE, self.width())
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
 
 
@@ -177,6 +179,18 @@ class Picker(QComboBox):
             self.view().setMinimumWidth(min(widest + 24, 500))
         self.setCurrentIndex(next((k for k, (v, _) in enumerate(options) if v == value), -1))
         return new
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt's own cuts a long name off in the middle of a letter."""
+        option, painter, box = QStyleOptionComboBox(), QStylePainter(self), QStyle.ComplexControl
+        self.initStyleOption(option)
+        field = QStyle.SubControl.SC_ComboBoxEditField
+        room = self.style().subControlRect(box.CC_ComboBox, option, field, self).width() - 2
+        room -= 0 if option.currentIcon.isNull() else option.iconSize.width() + 4
+        option.currentText = self.fontMetrics().elidedText(option.currentText, ELIDE, room)
+        with painter:
+            painter.drawComplexControl(box.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def _activated(self) -> None:
         self.picked.emit(self.value)

@@ -11,8 +11,10 @@ from playground.i18n import tr
 from playground.plots.theme import DARK, LIGHT, Theme
 from playground.window.filing import Filing
 from playground.window.history import Origin, Unsaved
+from playground.window.language import apply_language
 from playground.window.menus import Menus
 from playground.window.preferences import TEXT_SCALES, Appearance, Preferences
+from playground.window.projector import Projector
 from playground.window.session import Session
 from playground.window.style import apply_theme, style_sheet
 from playground.window.workspace import Workspace
@@ -28,7 +30,9 @@ class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.setAcceptDrops(True)
+        apply_language(preferences.now.language)
         self.preferences, self.session = preferences, Session(self)
+        self.projector = Projector(self)
         self.filing = Filing(self, self.session, preferences)
         self.session.open(first_scene(), Origin(first=True))
         self.course = self.filing.course
@@ -40,6 +44,7 @@ class MainWindow(QMainWindow):
         # Queued, because the action that asks for it is among what gets rebuilt.
         queued = Qt.ConnectionType.QueuedConnection
         preferences.changed.connect(self._build, queued)
+        self.projector.changed.connect(self._project, queued)
         preferences.was_reset.connect(self._start_afresh, queued)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._build, queued)
         if not self.restoreGeometry(preferences.now.geometry):
@@ -49,9 +54,9 @@ class MainWindow(QMainWindow):
         """The user's own scene, even while a slide is showing, and an edited lesson."""
         return self.course.unsaved_work()
 
-    def recover(self, work: Unsaved) -> None:
-        """Open it as unsaved."""
-        self.filing.recover(work)
+    def recover(self, work: Unsaved) -> bool:
+        """Open it as unsaved, unless the user calls that off."""
+        return self.filing.recover(work)
 
     def _take_first_size(self) -> None:
         """The title bar and the borders need room too, so a small screen is filled."""
@@ -65,28 +70,41 @@ class MainWindow(QMainWindow):
         dark = choices.appearance is Appearance.DARK
         if choices.appearance is Appearance.SYSTEM:
             dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        scale = min(max(choices.text_scale, TEXT_SCALES[0]), TEXT_SCALES[-1])
+        chosen = choices.projector_scale if self.projector.on else choices.text_scale
+        scale = min(max(chosen, TEXT_SCALES[0]), TEXT_SCALES[-1])
+        scale *= self.projector.scale if self.projector.on else 1
         return replace(DARK if dark else LIGHT, scale=scale)
 
     def _build(self) -> None:
-        """Widgets take their colours and sizes once. When those change, all are made anew."""
-        theme = self._theme()
-        if theme == self._built_for:
+        """Widgets take their colours, sizes and words once. For others, all are made anew."""
+        theme, language = self._theme(), self.preferences.now.language
+        if (theme, language, self.projector.on) == self._built_for:
             return
-        self._built_for = theme
+        self._built_for = theme, language, self.projector.on
         self.session.commit()
         if old := self.takeCentralWidget():
             self.session.changed.disconnect(self.workspace.draw)
             old.hide()
             old.deleteLater()
+        apply_language(language)
         apply_theme(theme)
         self.setStyleSheet(style_sheet(theme))
         self.session.set_theme(theme)
-        self.workspace: Workspace = Workspace(self.session, self.preferences)
-        self.menus = Menus(self.workspace, self.filing)
+        self.workspace: Workspace = Workspace(self.filing.lessons, projecting=self.projector.on)
+        self.menus = Menus(self.workspace, self.filing, self.projector)
         self.setMenuBar(self.menus)
+        self.menus.setVisible(not self.projector.on)
         self.setCentralWidget(self.workspace)
         self._show_title()
+
+    def _project(self) -> None:
+        if self.projector.on:
+            self.preferences.set(geometry=self.saveGeometry().data())
+            self.course.set_editing(False)
+        self._build()
+        self.projector.follow()
+        if self.projector.on:
+            self.session.told.emit(tr("Press Esc to leave the projector view, or F1 for the keys."))
 
     def _start_afresh(self) -> None:
         self._built_for = None
@@ -115,5 +133,6 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.session.trainer.pause()
-        self.preferences.set(geometry=self.saveGeometry().data())
+        if not self.projector.on:
+            self.preferences.set(geometry=self.saveGeometry().data())
         self.closed.emit()

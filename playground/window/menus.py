@@ -7,13 +7,16 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QMessageBox
 
 from playground.files.examples import examples
-from playground.i18n import tr
+from playground.i18n import LANGUAGES, tr
 from playground.plots.sight import Sight
 from playground.plots.tips import plain_tip
 from playground.window.controls import action, literal
+from playground.window.exporting import export_entries
 from playground.window.filing import Filing
 from playground.window.preferences import TEXT_SCALES, Appearance
+from playground.window.projector import Projector
 from playground.window.shortcuts import show_shortcuts
+from playground.window.teaching.menu import LessonMenu
 from playground.window.tools import edits
 from playground.window.tools.navigation import NOTCH
 from playground.window.workspace import Workspace
@@ -22,9 +25,9 @@ Standard = QKeySequence.StandardKey
 
 
 class Menus(QMenuBar):
-    def __init__(self, workspace: Workspace, filing: Filing) -> None:
+    def __init__(self, workspace: Workspace, filing: Filing, projector: Projector) -> None:
         super().__init__()
-        self.workspace, self.filing = workspace, filing
+        self.workspace, self.filing, self.projector = workspace, filing, projector
         self.session, self.preferences = workspace.session, workspace.preferences
         self.make = partial(action, workspace)
         self.file = self._file_menu()
@@ -32,6 +35,8 @@ class Menus(QMenuBar):
         self.view = self._view_menu()
         self.run = self._run_menu()
         self.examples = self._examples_menu()
+        self.lessons = LessonMenu(workspace, filing)
+        self.addMenu(self.lessons)
         self.help = self._help_menu()
         self.session.recorded.connect(self._show_history)
         self.session.changed.connect(self._show_selection)
@@ -65,6 +70,8 @@ class Menus(QMenuBar):
             None,
             make(tr("Save"), filing.save, Standard.Save),
             make(tr("Save as…"), filing.save_as, "Ctrl+Shift+S"),
+            None,
+            *export_entries(self.workspace, filing),
             None,
             make(tr("Quit"), filing.window.close, "Ctrl+Q"),
         )
@@ -110,6 +117,8 @@ class Menus(QMenuBar):
             self.filing.receive(content)
 
     def _escape(self) -> None:
+        if not len(self.session.sight.selected):
+            self.projector.switch(False)
         self.session.select([])
         self.workspace.canvas.setFocus()
 
@@ -127,7 +136,7 @@ class Menus(QMenuBar):
 
     def _view_menu(self) -> QMenu:
         make, preferences, toolbar = self.make, self.preferences, self.workspace.toolbar
-        looks, linked = QActionGroup(self), self.workspace.linked
+        looks, languages, turn = QActionGroup(self), QActionGroup(self), self.workspace.turn_linked
         for look, name in (
             (Appearance.SYSTEM, tr("As the system")),
             (Appearance.LIGHT, tr("Light")),
@@ -135,16 +144,24 @@ class Menus(QMenuBar):
         ):
             choose = partial(preferences.set, appearance=look)
             looks.addAction(make(name, choose, checked=look is preferences.now.appearance))
+        for code, name in [(None, tr("As the system")), *LANGUAGES.items()]:
+            speak = partial(preferences.set, language=code)
+            languages.addAction(make(name, speak, checked=code == preferences.now.language))
+        projecting = self.projector.on
+        project = partial(self.projector.switch, not projecting)
         return self._top(
             tr("&View"),
+            make(tr("Projector"), project, "F5", "Shift+F5", "F11", checked=projecting),
+            None,
             make(tr("Zoom in"), partial(toolbar.pan.zoom, NOTCH**2), "+", "="),
             make(tr("Zoom out"), partial(toolbar.pan.zoom, NOTCH**-2), "-"),
             toolbar.fit,
             None,
-            make(tr("Next linked view"), partial(linked.turn, 1), "T"),
-            make(tr("Previous linked view"), partial(linked.turn, -1), "Shift+T"),
+            make(tr("Next linked view"), partial(turn, 1), "T"),
+            make(tr("Previous linked view"), partial(turn, -1), "Shift+T"),
             None,
             self._menu(tr("Theme"), *looks.actions()),
+            self._menu(tr("Language"), *languages.actions()),
             make(tr("Larger text"), partial(self._resize_text, 1), "Ctrl++", "Ctrl+="),
             make(tr("Smaller text"), partial(self._resize_text, -1), "Ctrl+-"),
             None,
@@ -152,11 +169,10 @@ class Menus(QMenuBar):
         )
 
     def _resize_text(self, by: int) -> None:
-        now = self.preferences.now.text_scale
+        name = "projector_scale" if self.projector.on else "text_scale"
+        now = getattr(self.preferences.now, name)
         nearest = min(range(len(TEXT_SCALES)), key=lambda k: abs(TEXT_SCALES[k] - now))
-        self.preferences.set(
-            text_scale=TEXT_SCALES[min(max(nearest + by, 0), len(TEXT_SCALES) - 1)]
-        )
+        self.preferences.set(**{name: TEXT_SCALES[min(max(nearest + by, 0), len(TEXT_SCALES) - 1)]})
 
     def _run_menu(self) -> QMenu:
         bar, models = self.workspace.transport, self.workspace.sidebar.model.choices

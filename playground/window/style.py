@@ -48,7 +48,16 @@ def style_sheet(theme: Theme) -> str:
     QLineEdit:focus {{ border-color: {theme.accent}; }}
     QCheckBox::indicator:unchecked {{ border: 1px solid {theme.muted}; border-radius: 2px;
                                       background: {theme.paper}; width: 12px; height: 12px; }}
+    QScrollBar {{ background: none; width: {px(10)}px; height: {px(10)}px; }}
+    QScrollBar::handle {{ background: {faded(theme.muted, 0.4)}; border-radius: {px(3)}px;
+                          margin: {px(2)}px; }}
+    QScrollBar::handle:vertical {{ min-height: {px(28)}px; }}
+    QScrollBar::handle:horizontal {{ min-width: {px(28)}px; }}
+    QScrollBar::handle:hover {{ background: {theme.muted}; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
     QSplitter::handle {{ background: {theme.line}; }}
+    QTabBar {{ font-size: {min(px(TEXT_PIXELS), max(px(11), TEXT_PIXELS))}px; }}
     QTabBar::tab {{ color: {theme.muted}; padding: {px(6)}px {px(5)}px; background: none;
                     border: none; border-bottom: 2px solid transparent; }}
     QTabBar::tab:hover {{ color: {theme.ink}; }}

@@ -1,7 +1,7 @@
 """Lays out the canvas and its panels, and hands each the sight to draw."""
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QSplitter, QWidget
 
 from playground.i18n import tr
@@ -11,10 +11,10 @@ from playground.window.controls import column
 from playground.window.panels.explanation import ExplanationPanel
 from playground.window.panels.linked import LinkedPanel
 from playground.window.panels.readout import Readout
-from playground.window.panels.sidebar import Sidebar
+from playground.window.panels.sidebar import SIDEBAR_WIDTH, Sidebar
 from playground.window.panels.transport import Transport
-from playground.window.preferences import Preferences
-from playground.window.session import Session
+from playground.window.teaching.lesson_files import LessonFiles
+from playground.window.teaching.panel import LessonColumn
 from playground.window.tools.toolbar import Toolbar
 
 MESSAGE_TIME = 5_000  # Milliseconds
@@ -27,13 +27,16 @@ CONTROL_KEYS = (
 
 
 class Workspace(QWidget):
-    def __init__(self, session: Session, preferences: Preferences) -> None:
+    def __init__(self, lessons: LessonFiles, *, projecting: bool) -> None:
         super().__init__()
+        self.course, self.projecting = lessons.course, projecting
+        session, preferences = self.course.session, lessons.preferences
         self.session, self.preferences, theme = session, preferences, session.sight.theme
         self.canvas = Canvas()
         self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.canvas.pointed.connect(session.hover)
         self.sidebar = Sidebar(session, self)
+        self.left = LessonColumn(lessons, self.sidebar, self, bare=projecting)
         self.toolbar = Toolbar(session, preferences, self.canvas)
         self.readout = Readout(theme)
         self.explanation, self.linked = ExplanationPanel(session), LinkedPanel(session)
@@ -42,15 +45,15 @@ class Workspace(QWidget):
         middle = QWidget()
         middle.setLayout(column(self.toolbar, self.canvas, self.readout))
         self.right = _splitter(Qt.Orientation.Vertical, (self.explanation, 1), (self.linked, 1))
-        self.right.setMinimumWidth(theme.pixels(300))
+        self.right.setMinimumWidth(theme.pixels(250))
         self.across = _splitter(
-            Qt.Orientation.Horizontal, (self.sidebar, 0), (middle, 3), (self.right, 1)
+            Qt.Orientation.Horizontal, (self.left, 0), (middle, 3), (self.right, 1)
         )
         self.across.setCollapsible(1, False)
         whole = column(_rule(theme.line), self.across, _rule(theme.line), self.transport)
         whole.setStretchFactor(self.across, 1)
         self.setLayout(whole)
-        self._arranged = False
+        self._layout = ""
         self._splitters = {"across": self.across, "right": self.right}
         self._layout_timer = QTimer(self, interval=500, singleShot=True)
         self._layout_timer.timeout.connect(self._remember_layout)
@@ -63,6 +66,9 @@ class Workspace(QWidget):
         self._message_timer.timeout.connect(self._show_hint)
         session.changed.connect(self.draw)
         session.told.connect(self._tell)
+        self.course.changed.connect(self._arrange)
+        if projecting:
+            self.toolbar.hide()
         self.draw(session.sight)
 
     def draw(self, sight: Sight) -> None:
@@ -87,20 +93,46 @@ class Workspace(QWidget):
         self.canvas.show_hint(self._welcome if untouched and session.origin.first else "")
 
     def _remember_layout(self) -> None:
-        self.preferences.set(
-            splitters={n: s.saveState().data() for n, s in self._splitters.items()}
-        )
+        states = {f"{self._layout} {n}": s.saveState().data() for n, s in self._splitters.items()}
+        self.preferences.set(splitters=self.preferences.now.splitters | states)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        if self._arranged:
+    def _arrange(self) -> None:
+        """The desk and the projector, each with and without a lesson, have their own layouts."""
+        lesson = self.course.on_slide if self.projecting else self.course.is_open
+        self.transport.draw(self.session.sight)  # A question hides the length of the run.
+        layout = ("projector" if self.projecting else "desk") + (" lesson" if lesson else "")
+        if layout == self._layout or not self.isVisible():
             return
-        self._arranged, px = True, self.session.sight.theme.pixels
-        left, right = self.sidebar.minimumWidth(), max(px(330), round(0.3 * self.width()))
-        self.across.setSizes([left, self.width() - left - right, right])
+        self._layout = layout
+        for part in (self.left, self.linked):
+            part.setVisible(lesson or not self.projecting)
+        self._share_out()
+
+    def _share_out(self) -> None:
+        px, width = self.session.sight.theme.pixels, self.width()
+        lesson = self._layout.endswith("lesson")
+        left = 0 if self.left.isHidden() else round(0.26 * width) if lesson else px(SIDEBAR_WIDTH)
+        right = round((0.29 if lesson else 0.33 if self.projecting else 0.3) * width)
+        self.across.setSizes([left, width - left - right, right])
         self.right.setSizes([530, 470])
         for name, splitter in self._splitters.items():
-            splitter.restoreState(self.preferences.now.splitters.get(name, b""))
-        self.canvas.setFocus()
+            splitter.restoreState(self.preferences.now.splitters.get(f"{self._layout} {name}", b""))
+
+    def turn_linked(self, by: int) -> None:
+        """The projector shows no linked view until one is asked for."""
+        if self.linked.isHidden():
+            self.linked.show()
+        else:
+            self.linked.turn(by)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._layout:
+            self._arrange()
+            self.canvas.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._layout:
+            self._share_out()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):

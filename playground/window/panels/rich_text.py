@@ -1,8 +1,10 @@
 """A page of text with typeset formulas in it."""
 
+import math
+import re
 from html import escape
 
-from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtCore import QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QImage, QPainter, QResizeEvent, QTextDocument
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QFrame, QTextBrowser
@@ -11,9 +13,12 @@ from playground.explain.blocks import Block, Heading, Rule, Sentence, Working
 from playground.explain.typesetting import typeset
 from playground.plots.theme import Theme
 
+# A line breaks neither inside (1, 4), nor between a sign such as = and its value.
+_JOINTS = re.compile(r"(?<=[=≈≤≥]) |(?<=\d,) (?=−?[\d.]{1,8}\))")
+
 
 class Page(QTextBrowser):
-    reshaped = Signal()  # Its width has changed, so its formulas may need another size.
+    reshaped = Signal()  # Its size has changed, so its formulas may need another.
 
     def __init__(self, theme: Theme, name: str) -> None:
         super().__init__(openLinks=False)
@@ -23,29 +28,37 @@ class Page(QTextBrowser):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(theme.pixels(8))
-        self._html = ""
-        self._formulas: dict[str, tuple[str, QImage]] = {}
+        self._html, self._size = "", QSize()
+        self._formulas: dict[tuple[str, float], tuple[str, QImage]] = {}
 
     def show_html(self, html: str) -> None:
         """The page stays scrolled to where it was."""
         if html != self._html:
             self._html, bar = html, self.verticalScrollBar()
             position = bar.value()
-            self.setHtml(html)
+            self.setHtml(_JOINTS.sub("\N{NO-BREAK SPACE}", html))
             bar.setValue(position)
 
     def show_blocks(self, blocks: list[Block]) -> None:
         self.show_html("".join(map(self._paragraph, blocks)))
 
-    def formula(self, latex: str) -> str:
+    def fits(self) -> bool:
+        """Whether all of it is in sight."""
+        return self.document().size().height() <= self.viewport().height()
+
+    def formula(self, latex: str, scale: float) -> str:
         """The HTML that shows it. A formula wider than the page shrinks to fit."""
-        if latex not in self._formulas:
-            self._formulas[latex] = (f"formula{len(self._formulas)}", self._image(latex))
-        name, image = self._formulas[latex]
-        room = self.width() - 2 * self.document().documentMargin() - 16
-        size = image.deviceIndependentSize()
-        size *= min(1, max(room, 50) / size.width())
-        return f'<img src="{name}" width="{size.width():.0f}" height="{size.height():.0f}">'
+        room = max(self.width() - 2 * self.document().documentMargin() - self.theme.pixels(16), 50)
+        width = self._picture(latex, scale)[1].deviceIndependentSize().width()
+        if width > room:
+            scale = max(math.floor(25 * scale * room / width), 1) / 25  # Few sizes to keep
+        return f'<img src="{self._picture(latex, scale)[0]}" style="vertical-align:middle">'
+
+    def _picture(self, latex: str, scale: float) -> tuple[str, QImage]:
+        if (latex, scale) not in self._formulas:
+            name = f"formula{len(self._formulas)}"
+            self._formulas[latex, scale] = name, self._image(latex, scale)
+        return self._formulas[latex, scale]
 
     def loadResource(self, kind: int, url: QUrl | str) -> QImage | None:
         """Formulas only: a page never reads a file or the network."""
@@ -53,11 +66,11 @@ class Page(QTextBrowser):
         wanted = kind == QTextDocument.ResourceType.ImageResource.value
         return dict(self._formulas.values()).get(name) if wanted else None
 
-    def _image(self, latex: str) -> QImage:
+    def _image(self, latex: str, scale: float) -> QImage:
         renderer = QSvgRenderer(typeset(latex).replace("black", self.theme.ink).encode())
         density = self.devicePixelRatioF()
-        size = renderer.viewBoxF().size() * self.theme.scale * density
-        image = QImage(size.toSize(), QImage.Format.Format_ARGB32_Premultiplied)
+        size = (renderer.viewBoxF().size() * scale * density).toSize().expandedTo(QSize(1, 1))
+        image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(0)
         with QPainter(image) as painter:
             renderer.render(painter)
@@ -72,12 +85,16 @@ class Page(QTextBrowser):
             case Sentence(text):
                 return f'<p style="margin:{2 * gap}px 0 {gap}px 0">{escape(text)}</p>'
             case Rule(latex):
-                return f'<p style="margin:{2 * gap}px 0 {gap}px 0">{self.formula(latex)}</p>'
+                formula = self.formula(latex, self.theme.scale)
+                return f'<p style="margin:{2 * gap}px 0 {gap}px 0">{formula}</p>'
             case Working(html):
                 style = f"margin:1px 0 1px {6 * gap}px; text-indent:-{4 * gap}px"
                 return f'<p style="{style}; color:{self.theme.working}">{html}</p>'
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
+        if (
+            self.size() != self._size
+        ):  # The event is the viewport's, which a scroll bar resizes too.
+            self._size = self.size()
             self.reshaped.emit()

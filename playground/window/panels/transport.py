@@ -68,7 +68,7 @@ class Transport(QWidget):
         self._headline = headline(sight.frame) if sight.frame else ""
         for command in (self.start, self.back, self.play, self.step, self.end, self.solve):
             command.setEnabled(sight.obstacle is None)
-        self.slider.setEnabled(sight.obstacle is None)
+        self.slider.setEnabled(sight.obstacle is None and not self.session.veiled)
         self._show_progress(self.trainer.progress)
 
     def _show_progress(self, progress: Progress) -> None:
@@ -88,6 +88,8 @@ class Transport(QWidget):
         else:
             length = max(progress.length, frame.step)
             total = f"{length:,}" + ("" if progress.ending else "…")
+            if self.session.veiled and not frame.status:
+                length, total = 2 * frame.step + 1, "?"
             self.position.show_text(
                 tr("step {step} of {total}", step=f"{frame.step:,}", total=total)
             )

@@ -28,6 +28,7 @@ class Course(QObject):
         self.index = 0
         self.revealed = self.editing = False
         self.own: Shelved | None = None  # The user's work, while a slide has the canvas
+        self.deleted: list[tuple[int, Slide]] = []  # With where they were
         self._saved: Lesson | None = NO_LESSON
         self._showing: Scene | None = None
         # What was done to each slide's scene, by its identity. The scene is held to keep that.
@@ -76,6 +77,7 @@ class Course(QObject):
         self.lesson, self.path, self._saved = lesson, path, None if unsaved else lesson
         self.editing, self._showing = self.is_open and not lesson.slides, None
         self._fiddled.clear()
+        self.deleted.clear()
         self.go(0)
 
     def close(self) -> None:

@@ -1,0 +1,164 @@
+"""The form in which a lesson is written."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
+
+from playground.core.run import END
+from playground.files.lessons import MAX_TEXT, MAX_TITLE, Reveal, Slide, Text
+from playground.i18n import language, tr
+from playground.window.controls import Picker, action, button, column, described, reveal, row
+from playground.window.teaching import writing
+from playground.window.teaching.course import Course
+
+
+class Line(QLineEdit):
+    """A title, in the present language. Another language's shows through while it is empty."""
+
+    written = Signal(object)  # Text
+
+    def __init__(self, name: str) -> None:
+        super().__init__(maxLength=MAX_TITLE)
+        described(self, name)
+        self._words = Text()
+        self.textEdited.connect(self._edited)
+
+    def show_words(self, words: Text) -> None:
+        self._words = words
+        self.setPlaceholderText(words.get(language()) or self.accessibleName())
+        if self.text() != (own := words.own(language())):
+            self.setText(own)
+            self.home(False)
+
+    def _edited(self) -> None:
+        self.written.emit(self._words.with_version(language(), self.text()))
+
+
+class Prose(QPlainTextEdit):
+    """The same, for a text."""
+
+    written = Signal(object)  # Text
+    refused = Signal(str)
+
+    def __init__(self, name: str) -> None:
+        super().__init__(tabChangesFocus=True)
+        described(
+            self, name, tr("Write **bold**, $formulas$, and a blank line between paragraphs.")
+        )
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMinimumHeight(3 * self.fontMetrics().height())
+        self._words = Text()
+        self.textChanged.connect(self._edited)
+
+    def show_words(self, words: Text) -> None:
+        self._words, hint = words, f"{self.accessibleName()}\n{self.accessibleDescription()}"
+        self.setPlaceholderText(words.get(language()) or hint)
+        if self.toPlainText() != (own := words.own(language())):
+            with QSignalBlocker(self):
+                self.setPlainText(own)
+
+    def _edited(self) -> None:
+        if len(self.toPlainText()) <= MAX_TEXT:
+            self.written.emit(self._words.with_version(language(), self.toPlainText()))
+        else:
+            self.show_words(self._words)
+            self.refused.emit(tr("A text can have up to {limit:,} characters.", limit=MAX_TEXT))
+
+
+class Editor(QWidget):
+    def __init__(self, course: Course) -> None:
+        super().__init__()
+        self.course, theme = course, course.session.sight.theme
+        self.name, self.title = Line(tr("Title of the lesson")), Line(tr("Title of the slide"))
+        self.text, self.answer = Prose(tr("Text of the slide")), Prose(tr("The answer"))
+        self.slides = described(QListWidget(), tr("Slides"))
+        self.slides.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.slides.setMinimumHeight(theme.pixels(50))
+        self.asks = Picker(tr("Question"), tr("What the next key press shows on this slide."))
+        commands: dict[str, tuple[str, Callable[[Course], None]]] = {
+            "add": (tr("Add the canvas as a slide"), writing.add_slide),
+            "store": (tr("Store the canvas in this slide"), writing.store_canvas),
+            "up": (tr("Move the slide up"), partial(writing.move_slide, by=-1)),
+            "down": (tr("Move the slide down"), partial(writing.move_slide, by=1)),
+            "delete": (tr("Delete the slide"), writing.delete_slide),
+            "undo": (tr("Bring back the deleted slide"), writing.restore_slide),
+        }
+        self.buttons = {
+            picture: button(action(self, name, partial(command, course)), theme, picture)
+            for picture, (name, command) in commands.items()
+        }
+        made = list(self.buttons.values())
+        tools = row(*made[:2], None, *made[2:])
+        parts = (self.name, self.slides, tools, self.title, self.text, self.asks, self.answer)
+        layout = column(*parts, margin=theme.pixels(8), gap=theme.pixels(5))
+        for part, share in ((self.slides, 3), (self.text, 5), (self.answer, 2)):
+            layout.setStretchFactor(part, share)
+        self.setLayout(layout)
+
+        self._put_aside = Text()  # The answer, in case the question is switched on again
+        self.name.written.connect(self._rename)
+        self.title.written.connect(lambda title: writing.change_slide(course, title=title))
+        self.text.written.connect(lambda text: writing.change_slide(course, text=text))
+        self.answer.written.connect(self._answer)
+        self.asks.picked.connect(self._ask)
+        self.slides.currentRowChanged.connect(course.go)
+        for prose in (self.text, self.answer):
+            prose.refused.connect(course.session.told)
+
+    def refresh(self) -> None:
+        course, count = self.course, len(self.course.lesson.slides)
+        slide = course.slide or Slide()
+        with QSignalBlocker(self.slides):
+            scrolled = self.slides.verticalScrollBar().value()
+            self.slides.clear()
+            self.slides.addItems([f"{k + 1}. {course.title_of(k)}" for k in range(count)])
+            self.slides.verticalScrollBar().setValue(scrolled)
+            self.slides.setCurrentRow(course.index)
+        self.name.show_words(course.lesson.title)
+        self.title.show_words(slide.title)
+        self.text.show_words(slide.text)
+        self.answer.show_words(slide.reveal.answer if slide.reveal else Text())
+        self.asks.offer(*_questions(slide))
+        reveal(self.answer, slide.reveal is not None)
+        for part in (
+            self.title,
+            self.text,
+            self.asks,
+            self.buttons["store"],
+            self.buttons["delete"],
+        ):
+            part.setEnabled(count > 0)
+        self.buttons["up"].setEnabled(course.index > 0)
+        self.buttons["down"].setEnabled(course.index < count - 1)
+        self.buttons["undo"].setEnabled(bool(course.deleted))
+
+    def _rename(self, title: Text) -> None:
+        self.course.revise(replace(self.course.lesson, title=title), self.course.index)
+
+    def _answer(self, answer: Text) -> None:
+        if self.course.slide and (question := self.course.slide.reveal):
+            writing.change_slide(self.course, reveal=replace(question, answer=answer))
+
+    def _ask(self, question: Reveal | None) -> None:
+        if self.course.slide and self.course.slide.reveal:
+            self._put_aside = self.course.slide.reveal.answer
+        answered = question and replace(question, answer=self._put_aside)
+        writing.change_slide(self.course, reveal=answered)
+        self._put_aside = Text() if question else self._put_aside
+
+
+def _questions(slide: Slide) -> tuple[list[tuple[Reveal | None, str]], Reveal | None]:
+    """What the slide could reveal, and what it does."""
+    scene, now = slide.scene, slide.reveal and replace(slide.reveal, answer=Text())
+    options: dict[Reveal | None, str] = {None: tr("No question")}
+    if scene.step >= 0:
+        options[Reveal(scene.step + 1)] = tr("Ask, then show the next step")
+    options[Reveal(END)] = tr("Ask, then show the end of the run")
+    if scene.document.exact is not None or (now and now.solved):
+        options[Reveal(END, solved=True)] = tr("Ask, then show the exact answer")
+    if now is not None:
+        options.setdefault(now, tr("Ask, then show step {step}", step=now.step))
+    return list(options.items()), now

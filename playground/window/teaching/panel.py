@@ -1,0 +1,99 @@
+"""The left column. With a lesson open, it turns between the slide, its editor and the settings."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from playground.i18n import tr
+from playground.window.controls import (
+    Picker,
+    action,
+    button,
+    close_button,
+    column,
+    described,
+    reveal,
+    row,
+)
+from playground.window.teaching.editor import Editor
+from playground.window.teaching.lesson_files import LessonFiles
+from playground.window.teaching.slide_page import SlidePage
+
+SLIDE, SETTINGS, EDITOR = range(3)
+
+
+class LessonColumn(QWidget):
+    def __init__(
+        self, files: LessonFiles, settings: QWidget, owner: QWidget, *, bare: bool
+    ) -> None:
+        """The actions belong to `owner`, so that a clicker works while this is hidden."""
+        super().__init__()
+        self.course, self.bare = files.course, bare
+        course, theme = self.course, self.course.session.sight.theme
+        self.back = action(owner, tr("Previous slide"), course.back, "PgUp")
+        self.forward = action(owner, tr("Next slide, or the answer"), course.forward, "PgDown")
+        self.tabs = described(QTabBar(expanding=False, drawBase=False), tr("Lesson"))
+        self.tabs.setToolTip("")
+        for title in (tr("Slide"), tr("Settings"), tr("Edit the lesson")):
+            self.tabs.addTab(title)
+        self.close_lesson = close_button(tr("Close the lesson"), theme)
+        self.close_lesson.clicked.connect(files.close)
+        self.head, self.foot = QWidget(), QWidget()
+        self.head.setLayout(row(self.tabs, None, self.close_lesson))
+
+        self.places = Picker(tr("Slides"), tr("Go to any slide."))
+        self.places.picked.connect(course.go)
+        self.answer = button(action(self, tr("Reveal"), course.forward), theme)
+        self.answer.setProperty("role", "framed")
+        self.buttons = button(self.back, theme, "back"), button(self.forward, theme, "step")
+        parts = (self.buttons[0], self.places, self.answer, self.buttons[1])
+        self.foot.setLayout(row(*parts, margin=theme.pixels(5), gap=theme.pixels(4)))
+
+        self.page = SlidePage(course, theme)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.page)
+        self.pages.addWidget(settings)
+        self.editor: Editor | None = None  # Few people need it, so it is built at first use.
+        self.setLayout(column(self.head, self.pages, self.foot))
+        self._place: object = None
+        self.tabs.currentChanged.connect(self._turned)
+        course.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """It turns to the slide whenever the lesson moves, and to the settings on leaving it."""
+        course, count = self.course, len(self.course.lesson.slides)
+        place = (course.is_open, course.on_slide, course.editing, course.index, course.revealed)
+        if place != self._place:
+            self._place, own = place, not course.on_slide and (count > 0 or not course.editing)
+            with QSignalBlocker(self.tabs):
+                self.tabs.setCurrentIndex(SETTINGS if own else EDITOR if course.editing else SLIDE)
+        for command in (self.back, self.forward):
+            command.setEnabled(count > 0)
+        reveal(self.head, course.is_open and not self.bare)
+        reveal(self.foot, count > 0)
+        reveal(self.answer, course.asking)
+        titles = [(k, f"{k + 1}/{count}  {course.title_of(k)}") for k in range(count)]
+        self.places.offer(titles, course.index)
+        self._show_page()
+
+    def _show_page(self) -> None:
+        tab = self.tabs.currentIndex()
+        if tab == EDITOR:
+            if self.editor is None:
+                self.editor = Editor(self.course)
+                self.pages.addWidget(self.editor)
+            self.editor.refresh()
+        self.pages.setCurrentIndex(tab)
+        self.page.refresh()
+
+    def _turned(self, tab: int) -> None:
+        if tab != SETTINGS:
+            self.course.resume()
+            self.course.set_editing(tab == EDITOR)
+            with QSignalBlocker(self.tabs):
+                self.tabs.setCurrentIndex(tab)
+        self._show_page()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.page.refresh()
