@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 from playground.i18n import tr, tr_count
 
 T = TypeVar("T")
-Button, Role, Icon = QMessageBox.StandardButton, QMessageBox.ButtonRole, QMessageBox.Icon
+Button = QMessageBox.StandardButton
+Role = QMessageBox.ButtonRole
+Icon = QMessageBox.Icon
 
 
 class Answer(Enum):
@@ -36,10 +38,9 @@ class _Box(QMessageBox):
         self.setDefaultButton(buttons[0])
         self.setEscapeButton(buttons[-1])
         self.exec()
-        answers = dict(zip(buttons, (answer for answer, _, _ in choices), strict=True))
-        answer = answers.get(self.clickedButton(), choices[-1][0])
+        clicked = next((k for k, b in enumerate(buttons) if b is self.clickedButton()), -1)
         self.deleteLater()
-        return answer
+        return choices[clicked][0]
 
 
 def report(parent: QWidget, message: str) -> None:

@@ -62,12 +62,13 @@ class Filing:
     def may_close(self) -> bool:
         return self.lessons.may_replace() and self.may_replace()
 
-    def recover(self, work: Unsaved) -> None:
+    def recover(self, work: Unsaved) -> bool:
         if isinstance(work.content, Scene):
-            if self.may_replace():
+            if agreed := self.may_replace():
                 self.session.open(work.content, work.origin, unsaved=True)
-        elif self.lessons.may_replace():
+        elif agreed := self.lessons.may_replace():
             self.course.open(work.content, work.origin.path, unsaved=True)
+        return agreed
 
     def open_example(self, chosen: Example) -> None:
         if self.may_replace(undoably=True):

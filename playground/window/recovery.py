@@ -124,7 +124,7 @@ class Recovery(QObject):
     # Offering
 
     def offer(self) -> None:
-        """Newest first, until one is taken. Those that are not discarded wait for the next start."""
+        """Newest first, until one is taken. Any not discarded wait for the next start."""
         lost = self._lost()
         for position, (time, claim) in enumerate(lost, 1):
             if self._offer(claim, time, waiting=len(lost) - position):
@@ -164,7 +164,8 @@ class Recovery(QObject):
         with suppress(FileError):
             place = recovery.set_aside(place)
         message = tr(
-            "A copy of unsaved work cannot be recovered. {cause}\n\nWhat is left of it is in {place}",
+            "A copy of unsaved work cannot be recovered. {cause}"
+            "\n\nWhat is left of it is in {place}",
             cause=cause,
             place=place,
         )

@@ -1,19 +1,25 @@
 """Unexpected exceptions, planted in each kind of place that Qt calls."""
 
+import importlib
+import inspect
+import pkgutil
 import sys
 from unittest.mock import Mock
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
+import playground.window
 from playground.core.run import Run
 from playground.core.trainer import Trainer
 from playground.files import documents
 from playground.files.examples import example
+from playground.plots.drawing.plot import Plot
 from playground.plots.drawing.still import Still
 from playground.window import dialogs
 from playground.window.crashes import Crashes
+from playground.window.overrides import overrides
 from playground.window.panels.example import open_example
 from playground.window.panels.readout import Readout
 
@@ -23,6 +29,8 @@ pytestmark = [
 ]
 PLACES = {
     "the canvas's paint": (Still, "paint"),
+    "the readout's paint": (Readout, "_widths"),
+    "the canvas's layout": (Plot, "_box"),
     "a panel's slot": (Readout, "draw"),
     "a tick of play": (Trainer, "seek"),
     "training": (Run, "advance"),
@@ -86,3 +94,19 @@ def test_an_error_that_returns_is_noted_and_a_new_one_is_told(app, qtbot, monkey
         for message in messages(app):
             message.close()
     assert "come back" in app.window.statusBar().currentMessage()
+
+
+def test_every_method_that_qt_calls_is_guarded():
+    """Qt's names are the only ones in mixed case, so a new kind of override shows up here."""
+    for module in pkgutil.walk_packages(playground.window.__path__, "playground.window."):
+        importlib.import_module(module.name)
+    known = set(overrides())
+    assert (Readout, "paintEvent") in known
+    assert [entry for entry in known if not hasattr(getattr(*entry), "__wrapped__")] == []
+
+    kinds = [QObject]
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+        if kind.__module__.startswith("playground."):
+            methods = [name for name, value in vars(kind).items() if inspect.isfunction(value)]
+            assert {(kind, name) for name in methods if not name.islower()} <= known

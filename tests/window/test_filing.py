@@ -131,15 +131,20 @@ def test_a_bad_document_is_refused_and_what_is_open_stays(app, reports, monkeypa
 
 
 def test_closing_asks_and_a_failed_save_keeps_the_window(app, reports, monkeypatch, tmp_path):
-    def answer(button):
-        QTimer.singleShot(0, lambda: QApplication.activeModalWidget().button(button).click())
+    def answer(text):
+        def press():
+            app.press(
+                next(b for b in QApplication.activeModalWidget().buttons() if b.text() == text)
+            )
+
+        QTimer.singleShot(0, press)
         return app.window.close()
 
     app.click((0, 5))
-    assert not answer(dialogs.Button.Cancel)
+    assert not answer("Cancel")
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "gone" / "a.playground")
-    assert not answer(dialogs.Button.Save)
+    assert not answer("Save")
     assert len(reports) == 1
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "a.playground")
-    assert answer(dialogs.Button.Save)
+    assert answer("Save")
     assert (tmp_path / "a.playground").exists()
