@@ -8,7 +8,15 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QKeySequence, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QHideEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -228,6 +236,9 @@ class Slider(QSlider):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.held = False
         self.settled.emit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.held = False  # A key has changed the model in the middle of a drag.
 
     def _follow(self, event: QMouseEvent, *, always: bool) -> None:
         handle = 14

@@ -58,6 +58,17 @@ def test_a_slider_is_followed_live_and_is_one_undo(app):
     assert app.document.svm.C == 1
 
 
+def test_a_slider_lets_go_when_a_key_takes_its_model_away(app):
+    app.open(five_points("svm"))
+    slider = app.field("C").slider
+    QTest.mousePress(slider, LEFT, pos=QPoint(slider.width() // 2, 8))
+    app.keys("Ctrl+1")
+    document = app.document
+    QTest.mouseMove(slider, QPoint(slider.width() - 2, 8))
+    QTest.mouseRelease(slider, LEFT)
+    assert app.document is document
+
+
 def test_test_points_look_different_and_never_reach_training(app):
     app.open(example("overlap").scene())
     app.type_in(app.field("test_share").edit, "25%")
