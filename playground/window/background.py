@@ -1,5 +1,6 @@
 """Two ways to do long work without freezing the window. Neither has a timer running when idle."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from time import perf_counter
@@ -13,6 +14,9 @@ from playground.files.errors import FileError
 
 T = TypeVar("T")
 _THREAD = ThreadPoolExecutor(max_workers=1)
+# While a worker runs, each of Qt's calls into Python waits this long for its turn. With the usual
+# 5 ms, one repaint takes half a second.
+sys.setswitchinterval(0.00005)
 
 
 class Errand(QObject):

@@ -1,7 +1,8 @@
 """Which columns to learn from, and what to choose when the user has not."""
 
 import re
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -53,9 +54,19 @@ def default_target(table: Table, choices: Choices) -> Column:
     )
 
 
-def default_features(table: Table, target: str) -> tuple[str, ...]:
+def proposed(table: Table, choices: Choices) -> Choices:
+    """With the default target, if there is one, and features, even if they will not load."""
+    if choices.target is None:
+        with suppress(FileError):
+            choices = replace(choices, target=default_target(table, choices).name)
+    if choices.features is None:
+        choices = replace(choices, features=default_features(table, choices.target))
+    return choices
+
+
+def default_features(table: Table, target: str | None) -> tuple[str, ...]:
     """Every number column but the target and those that only number the rows."""
-    chosen = table.column(target)
+    chosen = None if target is None else table.column(target)
     numbers = [c for c in table.columns if c.numeric and c is not chosen and not is_blank(c)]
     features = [column for column in numbers if not _is_id(table, column)]
     # With no header to go by, 1, 2, 3 is a real x unless two features remain without it.

@@ -5,6 +5,7 @@ from playground.files.errors import FileError
 from playground.i18n import tr
 
 MAX_BYTES = 50 * 2**20
+MAX_SHEET_CELLS = 5_000_000  # With the empty ones. MAX_BYTES of xlsx hold fewer filled ones.
 MAX_LINES = 2**20  # A spreadsheet may save all its rows, the unused ones as bare separators.
 MAX_OTHER_LINES = 10_000  # Room for titles and comments, until the table itself is found.
 

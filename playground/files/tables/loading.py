@@ -29,6 +29,13 @@ class Loaded:
     notes: tuple[str, ...]
 
 
+class CellError(FileError):
+    def __init__(self, message: str, row: int, column: Column) -> None:
+        """`row` counts from 0."""
+        super().__init__(message)
+        self.row, self.column = row, column
+
+
 _DEFAULTS = Choices()
 
 
@@ -128,7 +135,7 @@ def _numbers(column: Column) -> Floats:
             column=column.name,
             cell=shortened(cell),
         )
-        raise FileError(f"{place} {why}")
+        raise CellError(f"{place} {why}", row, column)
     return column.values
 
 

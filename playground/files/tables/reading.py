@@ -54,6 +54,15 @@ def read_table(
     return replace(table, encoding=encoding, encoding_guessed=True, notes=(note, *table.notes))
 
 
+def sheets_in(path: Path) -> tuple[str, ...]:
+    """Those of a workbook, even if one of them cannot be read. Any other file has none."""
+    try:
+        content = _read_bytes(path)
+        return workbook.sheet_names(content) if workbook.is_workbook(content) else ()
+    except FileError:
+        return ()
+
+
 def _read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:

@@ -5,11 +5,16 @@ import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from playground.files.errors import FileError
 from playground.files.tables.cells import Row
+from playground.files.tables.extent import check_extent
 from playground.files.tables.limits import check_bytes, check_cells
 from playground.i18n import tr
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineWorkbook
 
 _ZIP = b"PK\x03\x04"  # xlsx and ods
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # xls, and any workbook with a password
@@ -30,7 +35,7 @@ def read_sheet(
     content: bytes, wanted: str | None, decimal: str, progress: Callable[[float], None]
 ) -> Sheet:
     """The wanted sheet, or else the first visible one that holds a number, or else the first."""
-    from python_calamine import CalamineSheet, CalamineWorkbook, SheetVisibleEnum
+    from python_calamine import CalamineSheet, SheetVisibleEnum
 
     def rows(sheet: CalamineSheet) -> Iterator[Row]:
         if not sheet.height:
@@ -40,7 +45,8 @@ def read_sheet(
         for done, row in enumerate(values):
             if done % 4096 == 0:
                 progress(min(done / sheet.height, 1))
-            yield [_as_text(value, decimal) for value in row]
+            if row.count("") < len(row):
+                yield [_as_text(value, decimal) for value in row]
 
     def holds_number(sheet: CalamineSheet) -> bool:
         return any(
@@ -48,19 +54,32 @@ def read_sheet(
         )
 
     with _refusing_damage():
-        if content.startswith(_ZIP):
-            with zipfile.ZipFile(io.BytesIO(content)) as archive:
-                check_bytes(sum(member.file_size for member in archive.infolist()))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        book, archive = _open(content)
         names = tuple(book.sheet_names)
         choices = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         if wanted is not None:
             choices = [_sheet_named(wanted, names)]
         for name in [*choices, choices[0]]:
+            if archive:
+                check_extent(archive, name)
             sheet = book.get_sheet_by_name(name, load_merged_cells=False)
             if len(choices) == 1 or holds_number(sheet):
                 break
     return Sheet(sheet.name, names, rows(sheet))
+
+
+def sheet_names(content: bytes) -> tuple[str, ...]:
+    with _refusing_damage():
+        return tuple(_open(content)[0].sheet_names)
+
+
+def _open(content: bytes) -> tuple["CalamineWorkbook", zipfile.ZipFile | None]:
+    from python_calamine import CalamineWorkbook
+
+    archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(_ZIP) else None
+    if archive:
+        check_bytes(sum(member.file_size for member in archive.infolist()))
+    return CalamineWorkbook.from_filelike(io.BytesIO(content)), archive
 
 
 def _sheet_named(wanted: str, names: tuple[str, ...]) -> str:
