@@ -12,6 +12,7 @@ from threadpoolctl import threadpool_limits
 from playground.cli import commands, console
 from playground.cli.arguments import parse
 from playground.files.errors import FileError
+from playground.i18n import set_language
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -22,9 +23,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     console.spell_out_missing_characters()
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)
-        with threadpool_limits(
-            1
-        ):  # The matrices are small, so more threads only wait for each other.
+        if options.command:  # The window has its own preference.
+            set_language(options.language)
+        # The matrices are small, so more threads only wait for each other.
+        with threadpool_limits(1):
             return COMMANDS[options.command](options)
     except (console.UsageError, FileError) as error:
         console.tell(str(error))

@@ -9,7 +9,7 @@ from typing import NoReturn
 from playground.cli import settings
 from playground.cli.console import UsageError
 from playground.files.scene import Tab
-from playground.i18n import tr
+from playground.i18n import ENGLISH, LANGUAGES, tr
 
 CANVAS = "canvas"
 SIDES = range(200, 8001)  # Of a picture, in pixels
@@ -94,6 +94,8 @@ def _about_file() -> str:
 
 
 def _add_shared(parser: Parser) -> None:
+    about = tr("The language of reports, tables and pictures.")
+    parser.add_argument("--language", choices=list(LANGUAGES), default=ENGLISH, help=about)
     settings.add_options(parser)
     add = parser.add_argument_group(tr("the data")).add_argument
     add("--target", metavar="COLUMN", help=tr("The column to predict: a name, or a number from 1."))

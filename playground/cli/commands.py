@@ -94,8 +94,11 @@ def _format(options: argparse.Namespace) -> str:
 
 def _write(scene: Scene, suffix: str, options: argparse.Namespace) -> None:
     if suffix in PICTURES:
-        from playground.plots.export import export_headless
+        from playground.plots.export import export_headless, start_headless
+        from playground.window.language import apply_language
 
+        start_headless()
+        apply_language(options.language)  # For its font
         tab = None if options.view in (None, CANVAS) else Tab(options.view)
         size, dark = options.size or PICTURE_SIZE, options.theme == "dark"
         export_headless(scene, options.out, tab=tab, size=size, dark=dark)

@@ -18,10 +18,11 @@ from playground.i18n import tr
 from playground.plots.export.film import animation
 from playground.plots.export.formats import FORMATS, image_of
 from playground.plots.export.pages import page_for
+from playground.plots.export.printer import NO_DISPLAY
 from playground.plots.export.shot import Shot
 from playground.plots.theme import DARK, LIGHT
 
-__all__ = ["Shot", "animation", "export_headless", "image", "picture"]
+__all__ = ["Shot", "animation", "export_headless", "image", "picture", "start_headless"]
 
 
 def picture(scene: Scene, suffix: str, shot: Shot) -> Work[bytes]:
@@ -43,12 +44,16 @@ def image(scene: Scene, shot: Shot) -> Work[QImage]:
         return (yield from image_of(page, shot.density))
 
 
+def start_headless() -> None:
+    if QApplication.instance() is None:
+        QApplication([*NO_DISPLAY, "-style", "Fusion"])
+
+
 def export_headless(
     scene: Scene, path: Path, *, tab: Tab | None, size: tuple[int, int], dark: bool
 ) -> None:
     """Write a picture or a GIF, with no display. Raises FileError."""
-    if QApplication.instance() is None:
-        QApplication(["playground", "-platform", "offscreen", "-style", "Fusion"])
+    start_headless()
     shot = Shot(tab, size, DARK if dark else LIGHT, needs_model=True)
     animated = path.suffix.lower() == ".gif"
     work = animation(scene, shot) if animated else picture(scene, path.suffix, shot)

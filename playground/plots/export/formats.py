@@ -1,23 +1,25 @@
 """A page as the content of a PNG, SVG or PDF file."""
 
 import io
-import re
+import subprocess
+import sys
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QBuffer, QMarginsF, QPoint, QRect, QSizeF
-from PySide6.QtGui import QFontInfo, QImage, QPageSize, QPdfWriter
+from PySide6.QtCore import QBuffer, QPoint, QRect
+from PySide6.QtGui import QFontInfo, QImage, QPicture
 from PySide6.QtSvg import QSvgGenerator
 
 from playground.core.work import Work
 from playground.i18n import tr
+from playground.plots.export import printer
 from playground.plots.export.aside import aside
 from playground.plots.export.page import Page
 
-SCREEN_DPI, POINTS_PER_INCH = 96, 72
-_NOT_XML = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]")
+SMALL_RECORDING = 150_000  # Bytes
+_NOT_XML = bytes(set(range(32)) - set(b"\t\n\r"))
 
 
 def image_of(page: Page[Any], density: int) -> Work[QImage]:
@@ -41,7 +43,7 @@ def png(page: Page[Any]) -> Work[bytes]:
 
         file, size = io.BytesIO(), (image.width(), image.height())
         flat = Image.frombytes("RGB", size, image.constBits(), "raw", "BGRX")
-        flat.save(file, "PNG", dpi=(SCREEN_DPI * density,) * 2)
+        flat.save(file, "PNG", dpi=(printer.SCREEN_DPI * density,) * 2)
         return file.getvalue()
 
     return (yield from aside(encode))
@@ -57,7 +59,8 @@ def svg(page: Page[Any]) -> Work[bytes]:
     device.setViewBox(QRect(QPoint(), page.size))
     yield from page.print_on(device)
     yield
-    content = _NOT_XML.sub(b" ", file.data().data())
+    content = bytes(file.data().data()).translate(None, _NOT_XML)
+    yield
     # Another machine knows neither this one's alias for its font, nor perhaps the font.
     alias, real = page.font.family(), QFontInfo(page.font).family()
     families = f"font-family=\"'{real}', Verdana, sans-serif\""
@@ -65,15 +68,17 @@ def svg(page: Page[Any]) -> Work[bytes]:
 
 
 def pdf(page: Page[Any]) -> Work[bytes]:
-    file, dpi = QBuffer(), page.view.logicalDpiX()
+    picture, file = QPicture(), QBuffer()
+    yield from page.print_on(picture)
     file.open(QBuffer.OpenModeFlag.WriteOnly)
-    device = QPdfWriter(file)
-    device.setResolution(dpi)
-    size = (QSizeF(page.size) * POINTS_PER_INCH / dpi).toSize()
-    device.setPageSize(QPageSize(size, "", QPageSize.SizeMatchPolicy.ExactMatch))
-    device.setPageMargins(QMarginsF())
-    yield from page.print_on(device)
-    return bytes(file.data().data())
+    picture.save(file)
+    recording, sizes = bytes(file.data().data()), page.size.toTuple()
+    yield
+    if len(recording) <= SMALL_RECORDING:
+        return printer.print_pdf(recording, *sizes)
+    # Qt packs a page in one call that stops all of Python's threads: 0.7 s for 20,000 points.
+    command = [sys.executable, "-P", printer.__file__, *map(str, sizes)]
+    return (yield from aside(lambda: subprocess.check_output(command, input=recording)))
 
 
 FORMATS: dict[str, Callable[[Page[Any]], Work[bytes]]] = {".png": png, ".svg": svg, ".pdf": pdf}
