@@ -55,7 +55,7 @@ LIBRARIES = {
     "libxkbcommon.so.0": "libxkbcommon0",
 }
 FONTS = {"en": "fonts-dejavu-core", "zh-cn": "fonts-wqy-microhei"}
-TEST_PROGRAMS = {"Xvfb": "xvfb", "xauth": "xauth"}
+TEST_PROGRAMS = {"Xvfb": "xvfb", "xdotool": "xdotool"}
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Copies of unsaved work. Real kills are in test_real_app.py."""
+"""Copies of unsaved work. Real kills are in test_process.py."""
 
 import os
 import stat
