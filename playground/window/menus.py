@@ -35,7 +35,7 @@ class Menus(QMenuBar):
         self.view = self._view_menu()
         self.run = self._run_menu()
         self.examples = self._examples_menu()
-        self.lessons = LessonMenu(workspace, filing)
+        self.lessons = LessonMenu(workspace, filing, self)
         self.addMenu(self.lessons)
         self.help = self._help_menu()
         self.session.recorded.connect(self._show_history)
@@ -159,6 +159,7 @@ class Menus(QMenuBar):
             None,
             make(tr("Next linked view"), partial(turn, 1), "T"),
             make(tr("Previous linked view"), partial(turn, -1), "Shift+T"),
+            self.workspace.enlarge,
             None,
             self._menu(tr("Theme"), *looks.actions()),
             self._menu(tr("Language"), *languages.actions()),

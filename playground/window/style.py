@@ -48,7 +48,8 @@ def style_sheet(theme: Theme) -> str:
     QLineEdit:focus {{ border-color: {theme.accent}; }}
     QCheckBox::indicator:unchecked {{ border: 1px solid {theme.muted}; border-radius: 2px;
                                       background: {theme.paper}; width: 12px; height: 12px; }}
-    QScrollBar {{ background: none; width: {px(10)}px; height: {px(10)}px; }}
+    QScrollBar {{ background: {theme.paper}; border: none; width: {px(10)}px; height: {px(10)}px; }}
+    QScrollArea QScrollBar {{ background: {theme.panel}; }}
     QScrollBar::handle {{ background: {faded(theme.muted, 0.4)}; border-radius: {px(3)}px;
                           margin: {px(2)}px; }}
     QScrollBar::handle:vertical {{ min-height: {px(28)}px; }}

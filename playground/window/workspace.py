@@ -1,5 +1,7 @@
 """Lays out the canvas and its panels, and hands each the sight to draw."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QSplitter, QWidget
@@ -7,17 +9,19 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QSplitter, QWidget
 from playground.i18n import tr
 from playground.plots.canvas.canvas import Canvas
 from playground.plots.sight import Sight
-from playground.window.controls import column
+from playground.window.controls import action, column
+from playground.window.layout import Layout
 from playground.window.panels.explanation import ExplanationPanel
 from playground.window.panels.linked import LinkedPanel
 from playground.window.panels.readout import Readout
-from playground.window.panels.sidebar import SIDEBAR_WIDTH, Sidebar
+from playground.window.panels.sidebar import Sidebar
 from playground.window.panels.transport import Transport
 from playground.window.teaching.lesson_files import LessonFiles
 from playground.window.teaching.panel import LessonColumn
 from playground.window.tools.toolbar import Toolbar
 
 MESSAGE_TIME = 5_000  # Milliseconds
+LINKED_SHARE = 0.8  # Of the projector's type size. A small plot has no room for more.
 Key = Qt.Key
 # A control that was reached with Tab keeps these for itself.
 CONTROL_KEYS = (
@@ -39,7 +43,9 @@ class Workspace(QWidget):
         self.left = LessonColumn(lessons, self.sidebar, self, bare=projecting)
         self.toolbar = Toolbar(session, preferences, self.canvas)
         self.readout = Readout(theme)
-        self.explanation, self.linked = ExplanationPanel(session), LinkedPanel(session)
+        smaller = replace(theme, scale=LINKED_SHARE * theme.scale) if projecting else theme
+        self.explanation, self.linked = ExplanationPanel(session), LinkedPanel(session, smaller)
+        self.enlarge = action(self, tr("Large linked view"), self._arrange, "W", checked=False)
         self.transport = Transport(session, preferences)
 
         middle = QWidget()
@@ -53,7 +59,7 @@ class Workspace(QWidget):
         whole = column(_rule(theme.line), self.across, _rule(theme.line), self.transport)
         whole.setStretchFactor(self.across, 1)
         self.setLayout(whole)
-        self._layout = ""
+        self._layout: Layout | None = None
         self._splitters = {"across": self.across, "right": self.right}
         self._layout_timer = QTimer(self, interval=500, singleShot=True)
         self._layout_timer.timeout.connect(self._remember_layout)
@@ -93,30 +99,29 @@ class Workspace(QWidget):
         self.canvas.show_hint(self._welcome if untouched and session.origin.first else "")
 
     def _remember_layout(self) -> None:
-        states = {f"{self._layout} {n}": s.saveState().data() for n, s in self._splitters.items()}
-        self.preferences.set(splitters=self.preferences.now.splitters | states)
+        if layout := self._layout:
+            states = {layout.key(n): s.saveState().data() for n, s in self._splitters.items()}
+            self.preferences.set(splitters=self.preferences.now.splitters | states)
 
     def _arrange(self) -> None:
-        """The desk and the projector, each with and without a lesson, have their own layouts."""
         lesson = self.course.on_slide if self.projecting else self.course.is_open
         self.transport.draw(self.session.sight)  # A question hides the length of the run.
-        layout = ("projector" if self.projecting else "desk") + (" lesson" if lesson else "")
+        layout = Layout(self.projecting, lesson, self.enlarge.isChecked())
         if layout == self._layout or not self.isVisible():
             return
         self._layout = layout
-        for part in (self.left, self.linked):
-            part.setVisible(lesson or not self.projecting)
+        self.left.setVisible(lesson or not self.projecting)
+        self.linked.setVisible(lesson or layout.enlarged or not self.projecting)
+        self.explanation.setVisible(not layout.enlarged)
         self._share_out()
 
     def _share_out(self) -> None:
-        px, width = self.session.sight.theme.pixels, self.width()
-        lesson = self._layout.endswith("lesson")
-        left = 0 if self.left.isHidden() else round(0.26 * width) if lesson else px(SIDEBAR_WIDTH)
-        right = round((0.29 if lesson else 0.33 if self.projecting else 0.3) * width)
-        self.across.setSizes([left, width - left - right, right])
+        if (layout := self._layout) is None:
+            return
+        self.across.setSizes(layout.widths(self.width(), self.sidebar.minimumWidth()))
         self.right.setSizes([530, 470])
         for name, splitter in self._splitters.items():
-            splitter.restoreState(self.preferences.now.splitters.get(f"{self._layout} {name}", b""))
+            splitter.restoreState(self.preferences.now.splitters.get(layout.key(name), b""))
 
     def turn_linked(self, by: int) -> None:
         """The projector shows no linked view until one is asked for."""
@@ -131,8 +136,7 @@ class Workspace(QWidget):
             self.canvas.setFocus()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._layout:
-            self._share_out()
+        self._share_out()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):

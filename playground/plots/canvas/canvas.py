@@ -103,7 +103,8 @@ class Canvas(Plot):
             self._drawing = self._picture(sight, replace(blank, bounds=shown), Lens(shown, box))
             return self._drawing
 
-        self.compose(sight.theme, draw, blank)
+        topic = (document.model, sight.view.overlays, len(sight.pins), sight.frame is None)
+        self.compose(sight.theme, draw, blank, topic)
         self._finish()
 
     def _finish(self) -> None:

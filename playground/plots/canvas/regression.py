@@ -42,7 +42,8 @@ class RegressionLayers(Layers):
         if self.shows(Overlay.SQUARES):
             marks.append(self._squares())
         if self.shows(Overlay.RESIDUALS):
-            stroke = Stroke(faded(self._error_colour, 0.55), 1, label=tr("residual"))
+            opacity, width = (0.75, 1.6) if len(self.data) <= 50 else (0.55, 1)
+            stroke = Stroke(faded(self._error_colour, opacity), width, label=tr("residual"))
             marks.append(Segments(*self._residuals(MOST_RESIDUALS), stroke))
         if self.shows(Overlay.PREVIOUS):
             marks.append(self.previous())

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from playground.plots.drawing.glyphs import paint_glyph
 from playground.plots.drawing.marks import Dots, Glyph, Picture, Stroke, Style, Texts
@@ -28,32 +28,41 @@ def legend_entries(picture: Picture) -> tuple[Style, ...]:
     return tuple(dict.fromkeys([*solid, *rest]))
 
 
-def paint_legend(
-    painter: QPainter, area: QRectF, title: str, entries: Sequence[Style], theme: Theme
-) -> None:
-    """In rows from the top of the area. Rows that do not fit there go on over the picture."""
-    metrics, scale = QFontMetricsF(painter.font()), theme.scale
-    height, x, y = metrics.height() + 3 * scale, area.left(), area.top()
-    baseline = (height - metrics.height()) / 2 + metrics.ascent()
-    if title:
-        title = metrics.elidedText(title, ELIDE, area.width())
-        painter.setPen(QColor(theme.ink))
-        painter.drawText(QPointF(x, y + baseline), title)
-        x += metrics.horizontalAdvance(title) + 12 * scale
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for style in entries:
-        sample = (14 if isinstance(style, Glyph) else 18) * scale
-        text = metrics.elidedText(style.label, ELIDE, area.width() - sample - 5 * scale)
-        width = sample + 4 * scale + metrics.horizontalAdvance(text)
-        if x + width > area.right() and x > area.left():
-            x, y = area.left(), y + height
-        if y + height > area.bottom() + 2:
-            patch = QRectF(x, y, width + 12 * scale, height)
-            painter.fillRect(patch, QColor(faded(theme.paper, 0.85)))
-        _paint_sample(painter, style, QRectF(x, y, sample, height), scale)
-        painter.setPen(QColor(theme.muted))
-        painter.drawText(QPointF(x + sample + 4 * scale, y + baseline), text)
-        x += width + 12 * scale
+class Legend:
+    """A title and the entries, set in rows of a given width."""
+
+    def __init__(
+        self, title: str, entries: Sequence[Style], width: float, font: QFont, theme: Theme
+    ) -> None:
+        self.theme, self.metrics, scale = theme, QFontMetricsF(font), theme.scale
+        self.row_height = self.metrics.height() + 3 * scale
+        self.cells: list[tuple[QRectF, float, Style | None, str]] = []
+        x, row = 0.0, 0
+        for style in (None, *entries) if title else entries:
+            indent = 0 if style is None else (18 if isinstance(style, Glyph) else 22) * scale
+            text = self.metrics.elidedText(style.label if style else title, ELIDE, width - indent)
+            length = indent + self.metrics.horizontalAdvance(text)
+            if x + length > width and x > 0:
+                x, row = 0.0, row + 1
+            cell = QRectF(x, row * self.row_height, length + 12 * scale, self.row_height)
+            self.cells.append((cell, indent, style, text))
+            x = cell.right()
+        self.rows = row + 1
+
+    def paint(self, painter: QPainter, area: QRectF) -> None:
+        """Rows that do not fit into the area go on over the picture."""
+        theme, scale = self.theme, self.theme.scale
+        baseline = 1.5 * scale + self.metrics.ascent()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for place, indent, style, text in self.cells:
+            cell = place.translated(area.topLeft())
+            if cell.bottom() > area.bottom() + 2:
+                painter.fillRect(cell, QColor(faded(theme.paper, 0.85)))
+            if style:
+                sample = QRectF(cell.left(), cell.top(), indent - 4 * scale, cell.height())
+                _paint_sample(painter, style, sample, scale)
+            painter.setPen(QColor(theme.muted if style else theme.ink))
+            painter.drawText(cell.topLeft() + QPointF(indent, baseline), text)
 
 
 def _paint_sample(painter: QPainter, style: Style, cell: QRectF, scale: float) -> None:

@@ -22,8 +22,8 @@ from playground.core.arrays import Floats, Ints
 from playground.core.work import Work, finish
 from playground.plots.drawing.axis import Axis, Ticks, ticks
 from playground.plots.drawing.captions import (
+    Legend,
     legend_entries,
-    paint_legend,
     paint_notes,
     paint_titles,
 )
@@ -72,7 +72,8 @@ class Plot(pg.GraphicsView):
         self.setAcceptDrops(False)
         self.setMinimumSize(60, 60)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.legend_rows = legend_rows
+        self._least_rows = self._legend_rows = legend_rows
+        self._legend_for: object = None
         self.picture = Picture(Bounds(0, 1, 0, 1))
         self.lens = Lens(self.picture.bounds, QRectF(0, 0, 1, 1))
         self.lit: Ints = np.zeros(0, np.intp)
@@ -94,12 +95,32 @@ class Plot(pg.GraphicsView):
         for axis in self._axes:
             axis.dress(theme, self.text_font)
 
-    def compose(self, theme: Theme, draw: Callable[[QRectF], Picture], frame: Picture) -> None:
-        """Show the picture that `draw` makes for the box left free by the axes of `frame`."""
+    def compose(
+        self, theme: Theme, draw: Callable[[QRectF], Picture], frame: Picture, topic: object = None
+    ) -> None:
+        """Show the picture that `draw` makes for the box left free by the axes of `frame`.
+
+        Room is made for the legend. Given a `topic`, that is done only when the topic changes, so
+        that the picture does not shift under the mouse.
+        """
         if theme != self.theme:
             self._dress(theme)
         box = self._box(frame)
-        self._show(draw(box), box)
+        picture, setting = draw(box), (topic, theme, self.size())
+        new, self._legend_for = setting != self._legend_for, setting
+        if new or topic is None:
+            legend = self._legend(picture)
+            rows = min(legend.rows, int(0.3 * self.height() / legend.row_height))
+            rows = max(rows, self._least_rows if new else self._legend_rows)
+            if rows != self._legend_rows:
+                self._legend_rows = rows
+                box = self._box(frame)
+                picture = draw(box)
+        self._show(picture, box)
+
+    def _legend(self, picture: Picture) -> Legend:
+        width = self.width() - 12 * self.theme.scale
+        return Legend(picture.title, legend_entries(picture), width, self.text_font, self.theme)
 
     def show_picture(self, theme: Theme, picture: Picture) -> None:
         self.compose(theme, lambda _: picture, picture)
@@ -131,7 +152,7 @@ class Plot(pg.GraphicsView):
 
     def _box(self, picture: Picture) -> QRectF:
         line, gap = self.metrics.height(), 4 * self.theme.scale
-        rows = self.legend_rows if picture.legend or picture.title else 0
+        rows = self._legend_rows if picture.legend or picture.title else 0
         top = gap + rows * (line + 3 * self.theme.scale) + (0 if rows else gap)
         bottom = left = gap
         if picture.across:
@@ -205,7 +226,7 @@ class Plot(pg.GraphicsView):
         paint_titles(painter, box, QRectF(self.rect()), picture)
         gap = 4 * theme.scale
         band = QRectF(2 * gap, gap / 2, self.width() - 3 * gap, box.top() - gap / 2)
-        paint_legend(painter, band, picture.title, legend_entries(picture), theme)
+        self._legend(picture).paint(painter, band)
         paint_notes(painter, box, picture.notes, theme)
 
     def _paint_grid(self, easel: Easel) -> None:

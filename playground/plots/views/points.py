@@ -1,7 +1,7 @@
 """The Points view: a table that sorts, edits and lights its rows."""
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, Qt, QTimer
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from playground.i18n import tr
 from playground.plots.sight import Sight
-from playground.plots.theme import LIGHT, faded
+from playground.plots.theme import LIGHT, TEXT_PIXELS, faded
 from playground.plots.views.panel import LinkedView
 from playground.plots.views.point_table import Index, PointTable
 
@@ -25,6 +25,8 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 class Cells(QStyledItemDelegate):
     """Paints a cell from one question to the model, where Qt's own delegate asks seven."""
+
+    cramped = Signal(int, int)  # A column, and the width of a text that it cannot hold
 
     def __init__(self, table: PointTable, view: QTableView) -> None:
         super().__init__(view)
@@ -43,7 +45,8 @@ class Cells(QStyledItemDelegate):
             painter.drawRect(box.adjusted(0, 0, -1, -1))
         painter.setPen(QColor(theme.ink if column in self.table.inputs else theme.muted))
         box, text = box.adjusted(3, 0, -4, 0), self.table.text(row, column)
-        if len(text) > 5:
+        if (width := painter.fontMetrics().horizontalAdvance(text)) > box.width():
+            self.cramped.emit(column, width)
             text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
         painter.drawText(box, RIGHT, text)
 
@@ -84,6 +87,7 @@ class PointsView(LinkedView):
         view = self.view = QTableView(self)
         view.setFrameShape(QFrame.Shape.NoFrame)
         self.delegate = Cells(self.table, view)
+        self.delegate.cramped.connect(self._widen, Qt.ConnectionType.QueuedConnection)
         view.setAccessibleName(self.title())
         view.setModel(self.table)
         self.table.modelReset.connect(self._size_columns)  # After the view has reset its own
@@ -91,6 +95,7 @@ class PointsView(LinkedView):
         view.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         view.setShowGrid(False)
+        view.setTabKeyNavigation(False)  # Or else Tab could never leave the table.
         view.setMouseTracking(True)
         view.verticalHeader().hide()
         view.horizontalHeader().setDefaultAlignment(RIGHT)
@@ -111,9 +116,11 @@ class PointsView(LinkedView):
         return tr("Every point's numbers. Double-click to edit; type in the first row to add one.")
 
     def refresh(self, sight: Sight) -> None:
-        restyled, self.delegate.theme = self.delegate.theme != sight.theme, sight.theme
+        restyled = self.delegate.theme != sight.theme or not self.view.styleSheet()
+        self.delegate.theme = sight.theme
         self.table.show(sight)
         if restyled:
+            self.view.setStyleSheet(f"font-size: {sight.theme.pixels(TEXT_PIXELS - 1)}px")
             self._size_columns()
         used = sight.frame.document.data.ids[sight.moment.used_rows] if sight.frame else ()
         self.delegate.used = set(map(int, used))
@@ -144,14 +151,16 @@ class PointsView(LinkedView):
             self.chosen.emit([point])
 
     def _size_columns(self) -> None:
-        """By the first rows, with room for the numbers to grow as the run goes on."""
+        """By the first rows. A column widens later if it must, and never narrows."""
         metrics, table = self.view.fontMetrics(), self.table
         self.view.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
         rows = range(1, min(table.rowCount(), 12 if len(table.columns) < 50 else 2))
         for k, column in enumerate(table.columns):
-            texts = [column.name[:16] + "  ", *(column.words or (table.text(r, k) for r in rows))]
-            texts.append(
-                str(len(table.order)) if k == 0 else "00" if k in table.inputs else "−0.0000"
-            )
-            widest = max(metrics.horizontalAdvance(text[:16]) for text in texts)
-            self.view.setColumnWidth(k, widest + 12)
+            texts = ["00", column.name + " ", *(column.words or (table.text(r, k) for r in rows))]
+            self.view.setColumnWidth(k, 0)
+            self._widen(k, max(map(metrics.horizontalAdvance, texts)))
+
+    def _widen(self, column: int, text_width: int) -> None:
+        width = min(text_width, 16 * self.view.fontMetrics().horizontalAdvance("0")) + 10
+        if width > self.view.columnWidth(column):
+            self.view.setColumnWidth(column, width)

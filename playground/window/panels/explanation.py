@@ -4,6 +4,7 @@ from dataclasses import replace
 from enum import IntEnum
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton, QTabBar, QWidget
 
 from playground.explain.blocks import Block, Sentence
@@ -96,7 +97,7 @@ class ExplanationPanel(QWidget):
 
     def _write(self) -> None:
         sight, topic = self._sight, self.tabs.currentIndex()
-        if sight is None:
+        if sight is None or not self.isVisible() or self.size().isEmpty():
             return
         reveal(self.remove, topic != Topic.STEP)
         reveal(self.line_controls, topic == Topic.LINE)
@@ -105,6 +106,9 @@ class ExplanationPanel(QWidget):
             reveal(self.train, can_start_from_line(sight.document))
             self.scale.show_number(sight.view.line.scale)
         self.page.show_blocks(_blocks(sight, Topic(topic)))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._write()
 
     def _scale(self, scale: float) -> None:
         if line := self.session.view.line:

@@ -1,11 +1,14 @@
 """The tabs of the linked views. Only the one in front is built, or drawn."""
 
+from dataclasses import replace
+
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from playground.files.scene import Tab
 from playground.i18n import tr
 from playground.plots.sight import Sight
+from playground.plots.theme import Theme
 from playground.plots.tips import plain_tip
 from playground.plots.views import VIEWS, WITH_CURVE
 from playground.plots.views.panel import LinkedView
@@ -14,9 +17,9 @@ from playground.window.session import Session
 
 
 class LinkedPanel(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, theme: Theme) -> None:
         super().__init__()
-        self.session = session
+        self.session, self.theme = session, theme
         self.tabs = described(QTabBar(expanding=False, drawBase=False), tr("Linked views"))
         self.tabs.setToolTip("")
         self.pages = QStackedWidget()
@@ -47,7 +50,7 @@ class LinkedPanel(QWidget):
         if in_sight:
             view = self.views.get(self.tab) or self._build(self.tab)
             self.pages.setCurrentWidget(view)
-            view.draw(sight)
+            view.draw(sight if sight.theme is self.theme else replace(sight, theme=self.theme))
 
     def turn(self, by: int) -> None:
         self._choose((self.tabs.currentIndex() + by) % len(self.offered))

@@ -14,7 +14,7 @@ from playground.explain.typesetting import typeset
 from playground.plots.theme import Theme
 
 # A line breaks neither inside (1, 4), nor between a sign such as = and its value.
-_JOINTS = re.compile(r"(?<=[=≈≤≥]) |(?<=\d,) (?=−?[\d.]{1,8}\))")
+_JOINTS = re.compile(r"(?<=[=≈≤≥]) |(?<=[ (]\w) (?==)|(?<=\d,) (?=−?[\d.]{1,8}\))")
 
 
 class Page(QTextBrowser):

@@ -11,7 +11,7 @@ from playground.window.panels.model import ModelPanel
 from playground.window.panels.overlays import OverlayPanel
 from playground.window.session import Session
 
-SIDEBAR_WIDTH = 236
+WIDTH = 236
 
 
 class Sidebar(QScrollArea):
@@ -26,7 +26,7 @@ class Sidebar(QScrollArea):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumWidth(theme.pixels(SIDEBAR_WIDTH))
+        self.setMinimumWidth(theme.pixels(WIDTH))
         self.example.refresh()
 
     def draw(self, sight: Sight) -> None:

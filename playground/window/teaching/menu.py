@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from playground.files.lessons import shipped_lessons
 from playground.i18n import language, tr
@@ -14,8 +14,8 @@ from playground.window.workspace import Workspace
 
 
 class LessonMenu(QMenu):
-    def __init__(self, workspace: Workspace, filing: Filing) -> None:
-        super().__init__(tr("&Lessons"), workspace)
+    def __init__(self, workspace: Workspace, filing: Filing, parent: QWidget) -> None:
+        super().__init__(tr("&Lessons"), parent)
         self.filing, self.course = filing, filing.course
         make, files, course = partial(action, workspace), filing.lessons, filing.course
         shipped = [
