@@ -125,7 +125,7 @@ class PreviewDialog(QDialog):
         foot = row(row(self.bar, self.error), buttons, gap=12)
         foot.setStretch(0, 1)
         self.setLayout(column(body, foot, margin=12, gap=10))
-        room = parent.size() * 0.94
+        room = parent.size().boundedTo(parent.screen().availableSize()) * 0.94
         self.resize(min(theme.pixels(1040), room.width()), min(theme.pixels(580), room.height()))
 
         self._attempt = Attempt()

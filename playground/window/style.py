@@ -57,6 +57,8 @@ def style_sheet(theme: Theme) -> str:
     QScrollBar::handle:hover {{ background: {theme.muted}; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
+    QListView::indicator:unchecked {{ border: 1px solid {theme.muted}; border-radius: 2px; }}
+    QTableCornerButton::section {{ background: {theme.paper}; border: none; }}
     QSplitter::handle {{ background: {theme.line}; }}
     QTabBar {{ font-size: {min(px(TEXT_PIXELS), max(px(11), TEXT_PIXELS))}px; }}
     QTabBar::tab {{ color: {theme.muted}; padding: {px(6)}px {px(5)}px; background: none;
