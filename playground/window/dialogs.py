@@ -118,6 +118,13 @@ def file_to_save(parent: QWidget, suggestion: Path, kinds: dict[str, str]) -> Pa
     dialog.setDefaultSuffix(next(iter(kinds)))
     dialog.selectFile(suggestion.name)
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
-    path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    path = None
+    while path is None and dialog.exec():
+        path = Path(dialog.selectedFiles()[0])
+        if path.suffix.lower() not in kinds:  # To Qt, the name "week 1.2" has a suffix already.
+            path = path.with_name(path.name + filters[dialog.selectedNameFilter()])
+            if path.exists():  # Only the dialog asks before a file is replaced.
+                dialog.selectFile(path.name)
+                path = None
     dialog.deleteLater()
     return path

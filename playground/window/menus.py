@@ -105,7 +105,7 @@ class Menus(QMenuBar):
             make(tr("Select none"), self._escape, "Esc"),
             self.relabel,
             self.delete,
-            make(tr("Clear"), partial(edits.clear_points, session), "Ctrl+Del"),
+            make(tr("Clear"), partial(edits.clear_points, session), "Ctrl+Del", "Ctrl+Backspace"),
             None,
             self._menu(tr("Tool"), *toolbar.tools.values()),
             toolbar.snap,

@@ -19,11 +19,13 @@ def shortcut_rows(workspace: QWidget) -> list[tuple[str, str]]:
         if not command.shortcut().isEmpty():
             text = command.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             keys[command.data() or command.text()].append(text)
+    # A Mac's ⌘ is Qt's Ctrl.
+    control = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText).rstrip("+A")
     mouse = [
         (tr("Add a point"), tr("Click")),
         (tr("Add a point of the other class"), tr("Right-click")),
         (tr("Move points"), tr("Drag")),
-        (tr("Pan"), tr("Middle button, or Ctrl and drag")),
+        (tr("Pan"), tr("Middle button, or {key} and drag", key=control)),
         (tr("Zoom"), tr("Wheel, or pinch")),
     ]
     return [*mouse, *((name.rstrip("…"), _joined(texts)) for name, texts in keys.items())]

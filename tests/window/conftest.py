@@ -12,6 +12,7 @@ from playground.window.preferences import Preferences
 from tests.driver import Driver
 
 guard_overrides()
+pytest.register_assert_rewrite("tests.window.promises")
 PATIENCE = 2  # Seconds for which a dialog may wait for a test's answer
 
 

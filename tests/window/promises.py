@@ -84,6 +84,7 @@ class Promises:
         shown, fresh = self.app.canvas, Canvas()
         fresh.setFont(shown.font())
         fresh.resize(shown.size())
+        fresh._box = lambda _: shown.lens.box  # The legend keeps its room while the topic lasts.
         extras = {name: getattr(sight, name) for name in ("view", "pins", "best", "selected")}
         fresh.draw(replace(cold, **extras))
         fresh.deleteLater()

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView
 
 from playground.core.settings import Model
 from playground.window import dialogs
@@ -148,3 +148,22 @@ def test_closing_asks_and_a_failed_save_keeps_the_window(app, reports, monkeypat
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "a.playground")
     assert answer("Save")
     assert (tmp_path / "a.playground").exists()
+
+
+def test_a_name_with_a_dot_gets_its_suffix_and_replaces_nothing_unasked(app, monkeypatch, tmp_path):
+    offered, typed = [], ["week 1.2", "week 1.3"]
+
+    def answer(dialog):
+        edit = dialog.findChild(QLineEdit, "fileNameEdit")
+        offered.append(edit.text())
+        dialog.findChild(QListView, "listView").clearSelection()
+        edit.setText(typed.pop(0))
+        return True
+
+    monkeypatch.setattr(QFileDialog, "exec", answer)
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "week 1.2.playground").write_text("old")
+    app.keys("Ctrl+S")
+    assert offered[1] == "week 1.2.playground"
+    assert (tmp_path / "week 1.2.playground").read_text() == "old"
+    assert app.session.origin.path == tmp_path / "week 1.3.playground"

@@ -29,7 +29,7 @@ class Page(QTextBrowser):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(theme.pixels(8))
         self._html, self._size = "", QSize()
-        self._formulas: dict[tuple[str, float], tuple[str, QImage]] = {}
+        self._formulas: dict[tuple[str, float, float], tuple[str, QImage]] = {}
 
     def show_html(self, html: str) -> None:
         """The page stays scrolled to where it was."""
@@ -55,10 +55,11 @@ class Page(QTextBrowser):
         return f'<img src="{self._picture(latex, scale)[0]}" style="vertical-align:middle">'
 
     def _picture(self, latex: str, scale: float) -> tuple[str, QImage]:
-        if (latex, scale) not in self._formulas:
+        key = latex, scale, self.devicePixelRatioF()  # The window may move to a sharper screen.
+        if key not in self._formulas:
             name = f"formula{len(self._formulas)}"
-            self._formulas[latex, scale] = name, self._image(latex, scale)
-        return self._formulas[latex, scale]
+            self._formulas[key] = name, self._image(latex, scale)
+        return self._formulas[key]
 
     def loadResource(self, kind: int, url: QUrl | str) -> QImage | None:
         """Formulas only: a page never reads a file or the network."""
