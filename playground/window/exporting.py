@@ -145,7 +145,8 @@ class Exports:
         """As it is on screen."""
         from playground.plots.export import Shot
 
-        panel, theme = self.workspace.linked, self.session.sight.theme
+        panel = self.workspace.linked
+        theme = panel.theme if linked else self.session.sight.theme
         size = (panel.pages if linked else self.workspace.canvas).size()
         size = size.expandedTo(SMALLEST * theme.scale) if size.isEmpty() or linked else size
         density = max(math.ceil(SLIDE_WIDTH / max(size.width(), size.height())), 2)

@@ -14,6 +14,7 @@ from playground.plots.canvas.plane import Plane
 from playground.plots.drawing.geometry import Bounds
 
 CELLS = 150  # Along the canvas's longer side
+NEAR = 2.0  # Cells
 HUGE = 1e200
 
 
@@ -63,22 +64,19 @@ def _values(function: Function, plane: Plane, xs: Floats, ys: Floats) -> Floats:
 
 
 def voted_fields(frame: Frame, plane: Plane, xs: Floats, ys: Floats) -> dict[int, Field]:
-    """For each class that wins somewhere: its lead in votes, which is positive in its region."""
-    sides = []
+    """For each class that wins somewhere: a field that is positive in its region.
+
+    Its size is the distance to the nearest pair's boundary, so that the borders have no steps.
+    """
+    sides, nearest = [], np.full((len(ys), len(xs)), NEAR)
     for moment in frame.voters:
         z = _values(moment.function, plane, xs, ys)
-        # A vote turns over the width of a cell or two, so that the borders have no steps.
-        change = np.full(z.shape, 1e-300)
-        change[:-1] += np.abs(np.diff(z, axis=0))
-        change[:, :-1] += np.abs(np.diff(z, axis=1))
-        sides.append(z / np.maximum(change, np.abs(z)))
-    votes = frame.vote(sides)
-    votes -= np.linspace(0, 0.3, len(votes))[:, None, None]  # A tie goes to the earlier class.
-    first, second = votes[0], np.full(votes[0].shape, -np.inf)
-    for own in votes[1:]:
-        first, second = np.maximum(first, own), np.maximum(second, np.minimum(first, own))
+        change = sum(np.abs(slope) for slope in np.gradient(z))  # From one cell to the next
+        with np.errstate(all="ignore"):
+            nearest = np.fmin(nearest, np.abs(z) / change)
+        sides.append(np.sign(z))
+    winners, nearest = frame.vote(sides).argmax(axis=0), np.maximum(nearest, 1e-9)
     return {
-        label: Field(xs, ys, own - np.where(own == first, second, first))
-        for label, own in enumerate(votes)
-        if (own == first).any()
+        label: Field(xs, ys, np.where(winners == label, nearest, -nearest))
+        for label in np.flatnonzero(np.bincount(winners.ravel())).tolist()
     }

@@ -218,10 +218,12 @@ class Plot(pg.GraphicsView):
         painter.setClipRect(box.toRect().adjusted(0, -1, 1, 1))
         easel = Easel(painter, self.lens, theme)
         self._paint_grid(easel)
-        for mark in (*picture.marks, *self._lights()):
-            self._still.paint(easel, mark)
-            yield
-        painter.restore()
+        try:
+            for mark in (*picture.marks, *self._lights()):
+                self._still.paint(easel, mark)
+                yield
+        finally:  # An export can be cancelled here.
+            painter.restore()
         painter.setPen(QColor(theme.muted))
         paint_titles(painter, box, QRectF(self.rect()), picture)
         gap = 4 * theme.scale
