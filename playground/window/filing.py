@@ -12,13 +12,11 @@ from playground.files import documents, lessons
 from playground.files.errors import FileError
 from playground.files.examples import Example, example
 from playground.files.scene import Scene
-from playground.files.tables import table_scene
 from playground.i18n import tr
 from playground.window import dialogs
 from playground.window.history import Origin, Unsaved, file_stem
 from playground.window.panels.example import open_example
 from playground.window.preferences import Preferences
-from playground.window.preview import PreviewDialog
 from playground.window.session import Session
 from playground.window.teaching.course import Course
 from playground.window.teaching.lesson_files import LessonFiles
@@ -145,6 +143,9 @@ class Filing:
             self.preferences.add_recent(path)
 
     def _open_table(self, source: Path | str) -> None:
+        from playground.files.tables import table_scene  # Kept out of the start-up time
+        from playground.window.preview import PreviewDialog
+
         name = source.name if isinstance(source, Path) else tr("Pasted table")
         dialog = PreviewDialog(self.window, source, name, self.session.sight.theme)
         loaded = dialog.outcome.loaded if dialog.exec() else None

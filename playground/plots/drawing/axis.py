@@ -1,6 +1,7 @@
 """An axis with one level of round ticks, whose labels differ however far it is zoomed."""
 
 import math
+from functools import lru_cache
 
 import pyqtgraph as pg
 from PySide6.QtGui import QFont
@@ -13,6 +14,7 @@ from playground.plots.theme import Theme
 Ticks = tuple[tuple[float, str], ...]
 
 
+@lru_cache(maxsize=64)
 def ticks(scale: Scale, low: float, high: float, most: float) -> Ticks:
     if scale.names is not None:
         return scale.names

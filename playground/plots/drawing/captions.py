@@ -49,14 +49,16 @@ class Legend:
             x = cell.right()
         self.rows = row + 1
 
-    def paint(self, painter: QPainter, area: QRectF) -> None:
-        """Rows that do not fit into the area go on over the picture."""
+    def paint(self, painter: QPainter, edge: float, *, inside: bool) -> None:
+        """The rows above the picture's top edge, or else those that go on over the picture."""
         theme, scale = self.theme, self.theme.scale
         baseline = 1.5 * scale + self.metrics.ascent()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for place, indent, style, text in self.cells:
-            cell = place.translated(area.topLeft())
-            if cell.bottom() > area.bottom() + 2:
+            cell = place.translated(8 * scale, 2 * scale)
+            if inside != (cell.bottom() > edge + 2):
+                continue
+            if inside:
                 painter.fillRect(cell, QColor(faded(theme.paper, 0.85)))
             if style:
                 sample = QRectF(cell.left(), cell.top(), indent - 4 * scale, cell.height())

@@ -134,3 +134,4 @@ class Picture:
     notes: Sequence[str] = ()
     title: str = ""  # Stands before the legend
     legend: bool = True
+    ground: tuple[Mark, ...] = ()  # Its first marks, if the next picture may have the same objects

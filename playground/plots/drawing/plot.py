@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -31,7 +31,7 @@ from playground.plots.drawing.easel import Easel
 from playground.plots.drawing.geometry import Bounds, distances
 from playground.plots.drawing.lens import Lens
 from playground.plots.drawing.marks import Dots, Glyph, Mark, Picture, Segments, Shape, Stroke
-from playground.plots.drawing.still import Still
+from playground.plots.drawing.still import Cloud, Still
 from playground.plots.theme import LIGHT, TEXT_PIXELS, Theme, faded
 
 REACH = 10  # Pixels within which the mouse points at something
@@ -74,11 +74,13 @@ class Plot(pg.GraphicsView):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self._least_rows = self._legend_rows = legend_rows
         self._legend_for: object = None
+        self._axes_for: object = None
         self.picture = Picture(Bounds(0, 1, 0, 1))
         self.lens = Lens(self.picture.bounds, QRectF(0, 0, 1, 1))
         self.lit: Ints = np.zeros(0, np.intp)
         self.grid: tuple[Ticks, Ticks] = ((), ())
-        self._still = Still()
+        self._backdrop, self._cloud = Still(), Cloud()
+        self._set_legend: tuple[object, Legend] | None = None
         self._surface, self._axes = _Surface(self._paint), (Axis("bottom"), Axis("left"))
         for item in (self._surface, *self._axes):
             self.scene().addItem(item)
@@ -120,7 +122,10 @@ class Plot(pg.GraphicsView):
 
     def _legend(self, picture: Picture) -> Legend:
         width = self.width() - 12 * self.theme.scale
-        return Legend(picture.title, legend_entries(picture), width, self.text_font, self.theme)
+        recipe = (picture.title, legend_entries(picture), width, self.text_font, self.theme)
+        if self._set_legend is None or self._set_legend[0] != recipe:
+            self._set_legend = recipe, Legend(*recipe)
+        return self._set_legend[1]
 
     def show_picture(self, theme: Theme, picture: Picture) -> None:
         self.compose(theme, lambda _: picture, picture)
@@ -167,7 +172,14 @@ class Plot(pg.GraphicsView):
         return QRectF(round(left), round(top), round(width), round(height))
 
     def _show(self, picture: Picture, box: QRectF) -> None:
-        self.picture, self.lens = picture, Lens(picture.bounds, box)
+        self.picture, lens = picture, Lens(picture.bounds, box)
+        self.viewport().update()
+        axes = (lens, picture.across, picture.up, self.theme, self.size())
+        if axes != self._axes_for:
+            self.lens, self._axes_for = lens, axes
+            self._place_axes(picture, box)
+
+    def _place_axes(self, picture: Picture, box: QRectF) -> None:
         left, right, bottom, top = picture.bounds
         across: Ticks = ()
         if picture.across:
@@ -194,7 +206,6 @@ class Plot(pg.GraphicsView):
                 axis.setMaximumSize(place.size())
                 axis.setGeometry(place)
             axis.show_ticks(*ends, labelled)
-        self.viewport().update()
 
     # Painting
 
@@ -214,22 +225,33 @@ class Plot(pg.GraphicsView):
     def _painting(self, painter: QPainter) -> Work[None]:
         picture, box, theme = self.picture, self.lens.box, self.theme
         painter.setFont(self.text_font)
+        easel, size = Easel(painter, self.lens, theme), QSizeF(self.size())
+        subject = (self._legend(picture), picture.across, picture.up, self.grid, picture.ground)
+        self._backdrop.paint(easel, size, subject, self._paint_backdrop)
         painter.save()
         painter.setClipRect(box.toRect().adjusted(0, -1, 1, 1))
-        easel = Easel(painter, self.lens, theme)
-        self._paint_grid(easel)
         try:
             for mark in (*picture.marks, *self._lights()):
-                self._still.paint(easel, mark)
+                if mark not in picture.ground:
+                    self._cloud.paint_mark(easel, size, mark)
                 yield
         finally:  # An export can be cancelled here.
             painter.restore()
-        painter.setPen(QColor(theme.muted))
-        paint_titles(painter, box, QRectF(self.rect()), picture)
-        gap = 4 * theme.scale
-        band = QRectF(2 * gap, gap / 2, self.width() - 3 * gap, box.top() - gap / 2)
-        self._legend(picture).paint(painter, band)
+        self._legend(picture).paint(painter, box.top(), inside=True)
         paint_notes(painter, box, picture.notes, theme)
+
+    def _paint_backdrop(self, easel: Easel) -> None:
+        painter, picture, box = easel.painter, self.picture, self.lens.box
+        if easel.on_pixels:
+            painter.fillRect(self.rect(), QColor(self.theme.paper))  # Opaque, it is quick to copy.
+        painter.save()
+        painter.setClipRect(box.toRect().adjusted(0, -1, 1, 1))
+        self._paint_grid(easel)
+        easel.paint(picture.ground)
+        painter.restore()
+        painter.setPen(QColor(self.theme.muted))
+        paint_titles(painter, box, QRectF(self.rect()), picture)
+        self._legend(picture).paint(painter, box.top(), inside=False)
 
     def _paint_grid(self, easel: Easel) -> None:
         left, right, bottom, top = self.lens.bounds

@@ -1,7 +1,9 @@
-"""A large cloud of points that has not changed is copied to the screen, not painted again."""
+"""What has not changed since the last paint is copied to the screen, not painted again."""
+
+from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
 from playground.plots.drawing.easel import Easel
@@ -11,35 +13,51 @@ MANY = 600
 
 
 class Still:
+    """One layer of a picture."""
+
     def __init__(self) -> None:
-        self._dots: Dots | None = None
-        self._setting: object = None
+        self._subject: object = None
         self._image: QImage | None = None
 
-    def paint(self, easel: Easel, mark: Mark) -> None:
-        if not (isinstance(mark, Dots) and mark.still and len(mark.xy) > MANY and easel.on_pixels):
-            easel.paint([mark])
-            return
-        setting = (easel.lens, easel.theme, easel.density, mark.glyphs)
-        if setting != self._setting or not self._same_places(mark):
-            self._dots, self._setting, self._image = mark, setting, None
-            easel.paint([mark])  # While it changes with every frame, a copy would only cost time.
+    def paint(
+        self, easel: Easel, size: QSizeF, subject: object, paint: Callable[[Easel], None]
+    ) -> None:
+        """`subject` is all that the layer depends on, apart from the easel."""
+        subject = (size, easel.lens, easel.theme, easel.density, subject)
+        if subject != self._subject or not easel.on_pixels:
+            self._subject, self._image = subject, None
+            paint(easel)  # While it changes with every frame, a copy would only cost time.
             return
         if self._image is None:
-            corner = easel.lens.box.bottomRight() * easel.density
-            self._image = QImage(
-                int(corner.x()) + 2, int(corner.y()) + 2, QImage.Format.Format_ARGB32_Premultiplied
-            )
+            pixels = (size * easel.density).toSize()
+            self._image = QImage(pixels, QImage.Format.Format_ARGB32_Premultiplied)
             self._image.setDevicePixelRatio(easel.density)
             self._image.fill(0)
             with QPainter(self._image) as painter:
-                Easel(painter, easel.lens, easel.theme).paint([mark])
+                painter.setFont(easel.painter.font())
+                paint(Easel(painter, easel.lens, easel.theme))
         easel.painter.drawImage(QPointF(0, 0), self._image)
 
-    def _same_places(self, dots: Dots) -> bool:
+
+class Cloud(Still):
+    """For the one large cloud of points in a picture."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._dots: Dots | None = None
+
+    def paint_mark(self, easel: Easel, size: QSizeF, mark: Mark) -> None:
+        if isinstance(mark, Dots) and mark.still and len(mark.xy) > MANY:
+            self._dots = self._dots if self._same_as(mark) else mark
+            self.paint(easel, size, self._dots, lambda own: own.paint([mark]))
+        else:
+            easel.paint([mark])
+
+    def _same_as(self, dots: Dots) -> bool:
         old = self._dots
         return old is dots or (
             old is not None
+            and old.glyphs == dots.glyphs
             and np.array_equal(old.xy, dots.xy)
             and np.array_equal(np.asarray(old.which), np.asarray(dots.which))
         )

@@ -1,16 +1,16 @@
 """The learning curve, with a cursor at the step on screen."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.curve import Curve
-from playground.core.frame import Frame
 from playground.core.settings import Model
 from playground.explain.names import objective_name
-from playground.i18n import tr
+from playground.i18n import language, tr
 from playground.plots.drawing.geometry import Bounds, span_of
 from playground.plots.drawing.marks import (
     Dots,
@@ -25,7 +25,7 @@ from playground.plots.drawing.marks import (
 )
 from playground.plots.drawing.plot import Pointer
 from playground.plots.sight import Sight
-from playground.plots.theme import Theme
+from playground.plots.theme import Theme, faded
 from playground.plots.views.panel import Cell, PlotsView, message
 
 MOST_VERTICES = 300
@@ -38,12 +38,11 @@ class Chart:
     whole: bool = False
     may_be_log: bool = False
 
-    def picture(self, curve: Curve, frame: Frame, theme: Theme, *, named: bool) -> Picture:
+    def picture(self, curve: Curve, *, named: bool) -> Picture:
         values = np.concatenate([values for values, _ in self.series])
         positive = values[values > 0]
         log = self.may_be_log and len(positive) > 0 and positive.max() > 50 * positive.min()
         last = max(float(np.nanmax(curve.steps)), 1)
-        step = last if frame.shortcut else frame.step
         marks: list[Mark] = []
         heights = [np.zeros(0 if log else 1)]
         for values, stroke in self.series:
@@ -55,14 +54,36 @@ class Chart:
                 marks.append(Dots(xy, (Glyph(Shape.CIRCLE, 5, stroke.colour),)))
             heights.append(values)
         bottom, top = span_of(np.concatenate(heights), 0.1)
-        marks.insert(0, curves([places((step, bottom), (step, top))], Stroke(theme.step, 3)))
         return Picture(
             Bounds(-0.02 * last, 1.02 * last, bottom, top),
             marks,
             Scale(tr("step") if named else "", whole=True),
             Scale(whole=self.whole, log=log),
             title=self.title,
+            ground=tuple(marks),
         )
+
+
+Charter = Callable[[Curve, str, Theme], Chart]  # The string is the objective's name.
+
+
+def chart_picture(chart: Charter, sight: Sight, *, named: bool) -> Picture:
+    """With a cursor at the step on screen. `named` gives the axis of steps its title."""
+    curve, frame, theme = sight.curve, sight.frame, sight.theme
+    if curve is None or frame is None:
+        return message(tr("Working out the curve…"))
+    picture = _lines(chart, curve, objective_name(frame.document), theme, named, language())
+    step, (_, _, bottom, top) = (
+        np.nanmax(curve.steps) if frame.shortcut else frame.step,
+        picture.bounds,
+    )
+    cursor = curves([places((step, bottom), (step, top))], Stroke(faded(theme.step, 0.75), 3))
+    return replace(picture, marks=[*picture.marks, cursor])
+
+
+@lru_cache(maxsize=4)
+def _lines(chart: Charter, curve: Curve, name: str, theme: Theme, named: bool, _: str) -> Picture:
+    return chart(curve, name, theme).picture(curve, named=named)
 
 
 def _decimated(xy: Floats) -> Floats:
@@ -82,26 +103,26 @@ def _errors(training: Floats, test: Floats, theme: Theme) -> list[tuple[Floats, 
     ]
 
 
-def mistakes_chart(curve: Curve, frame: Frame, theme: Theme) -> Chart:
+def mistakes_chart(curve: Curve, objective: str, theme: Theme) -> Chart:
     if np.isnan(curve.test).all():
         return Chart(tr("Mistakes"), _errors(curve.training, curve.test, theme), whole=True)
     series = _errors(100 * curve.training_share, 100 * curve.test_share, theme)
     return Chart(tr("Mistakes, %"), series)
 
 
-def objective_chart(curve: Curve, frame: Frame, theme: Theme) -> Chart:
-    return Chart(objective_name(frame.document), [(curve.objective, Stroke(theme.accent, 1.5))])
+def objective_chart(curve: Curve, objective: str, theme: Theme) -> Chart:
+    return Chart(objective, [(curve.objective, Stroke(theme.accent, 1.5))])
 
 
-def loss_chart(curve: Curve, frame: Frame, theme: Theme) -> Chart:
+def loss_chart(curve: Curve, objective: str, theme: Theme) -> Chart:
     """Test points have no share in the ridge penalty, so beside them it is left out."""
     if np.isnan(curve.test).all():
         series = _errors(curve.objective, curve.test, theme)
-        return Chart(objective_name(frame.document), series, may_be_log=True)
+        return Chart(objective, series, may_be_log=True)
     return Chart("Σ(f − y)²/2n", _errors(curve.training, curve.test, theme), may_be_log=True)
 
 
-def gap_chart(curve: Curve, frame: Frame, theme: Theme) -> Chart:
+def gap_chart(curve: Curve, objective: str, theme: Theme) -> Chart:
     series = [
         (curve.primal, Stroke(theme.hand, 1.5, 4, tr("primal"))),
         (
@@ -119,10 +140,6 @@ CHARTS = {
 }
 
 
-def waiting() -> Picture:
-    return message(tr("Working out the curve…"))
-
-
 class CurveView(PlotsView):
     @staticmethod
     def title() -> str:
@@ -136,15 +153,9 @@ class CurveView(PlotsView):
         return [(row, 0, 1, 1) for row in range(len(CHARTS[sight.document.model]))]
 
     def paint_plots(self, sight: Sight) -> None:
-        charts, curve, frame = CHARTS[sight.document.model], sight.curve, sight.frame
+        charts = CHARTS[sight.document.model]
         for plot, chart in zip(self.plots, charts, strict=False):
-            picture = waiting()
-            if curve and frame:
-                named = chart is charts[-1]
-                picture = chart(curve, frame, sight.theme).picture(
-                    curve, frame, sight.theme, named=named
-                )
-            plot.show_picture(sight.theme, picture)
+            plot.show_picture(sight.theme, chart_picture(chart, sight, named=chart is charts[-1]))
 
     def clicked(self, pointer: Pointer) -> None:
         if self.sight and self.sight.curve:

@@ -28,7 +28,7 @@ from playground.plots.drawing.marks import (
 )
 from playground.plots.sight import Sight
 from playground.plots.theme import faded
-from playground.plots.views.curve import gap_chart, waiting
+from playground.plots.views.curve import chart_picture, gap_chart
 from playground.plots.views.panel import Cell, PlotsView, message
 
 EVERY_BAR = 16  # With more points, only the support vectors have a bar.
@@ -55,13 +55,9 @@ class DualView(PlotsView):
         return [(0, 0, 1, 2), (1, 0, 1, 1), (1, 1, 1, 1)]
 
     def paint_plots(self, sight: Sight) -> None:
-        theme, curve, frame, gap = sight.theme, sight.curve, sight.frame, waiting()
-        if curve and frame:
-            gap = gap_chart(curve, frame, theme).picture(curve, frame, theme, named=True)
-        for plot, picture in zip(
-            self.plots, (alpha_bars(sight), pair_box(sight), gap), strict=True
-        ):
-            plot.show_picture(theme, picture)
+        pictures = alpha_bars(sight), pair_box(sight), chart_picture(gap_chart, sight, named=True)
+        for plot, picture in zip(self.plots, pictures, strict=True):
+            plot.show_picture(sight.theme, picture)
 
 
 def alpha_bars(sight: Sight) -> Picture:

@@ -1,11 +1,14 @@
 """The perceptron's weight space, sliced at the present b. Each point allows a half-plane of it."""
 
+from functools import lru_cache
+
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, Ints
 from playground.core.document import Document
 from playground.core.outcome import Status
+from playground.core.problem import Problem
 from playground.core.settings import Method, Model
 from playground.explain.numbers import number
 from playground.i18n import tr
@@ -35,15 +38,21 @@ def applies(document: Document) -> bool:
     return primal and len(document.features) == 2
 
 
-def paint(plot: Plot, sight: Sight) -> None:
-    moment, theme = sight.moment, sight.theme
-    problem, b = moment.learner.problem, moment.state.b
+@lru_cache(maxsize=1)
+def _worth_showing(problem: Problem) -> tuple[Ints, Ints]:
+    """The points whose lines are drawn, and those that can be pointed at."""
     points = np.arange(len(problem.y))
     if len(points) > EVERY_LINE:
         sides = (np.flatnonzero(problem.y == side) for side in (-1, 1))
-        hulls = [side[convex_hull(problem.X[side])] for side in sides]
-        points = np.concatenate([*hulls, np.array(moment.state.points, np.intp)])
-    points = np.unique(points)
+        points = np.concatenate([side[convex_hull(problem.X[side])] for side in sides])
+    return points, thinned(problem.ids, MOST_TARGETS)
+
+
+def paint(plot: Plot, sight: Sight) -> None:
+    moment, theme = sight.moment, sight.theme
+    problem, b = moment.learner.problem, moment.state.b
+    outermost, sample = _worth_showing(problem)
+    points = np.union1d(outermost, np.array(moment.state.points, np.intp))
     X, y = problem.X[points], problem.y[points]
 
     # The whole run sets the range, so that it holds still from step to step.
@@ -67,7 +76,7 @@ def paint(plot: Plot, sight: Sight) -> None:
         glow = Stroke(faded(theme.step, 0.6), 4, label=tr("this step"))
         marks.append(Segments(a[used], z[used], glow))
         marks += path_marks(np.array([state.w for state in moment.trail()]), theme)
-        known = np.union1d(points, thinned(problem.ids, MOST_TARGETS))
+        known = np.union1d(points, sample)
         targets = Targets(problem.ids[known], *_lines(problem.X[known], b, length)[:2])
         notes = [] if len(region) else [_why_empty(sight, X, y, reach)]
         return Picture(bounds, marks, blank.across, blank.up, targets, notes)
