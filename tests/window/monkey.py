@@ -23,7 +23,7 @@ from playground.core.dataset import Dataset
 from playground.core.document import Document
 from playground.core.settings import Choice, Model, Number, Switch, declared
 from playground.files.examples import examples
-from playground.files.scene import Scene
+from playground.files.scene import Overlay, Scene, Tab, View
 from playground.plots.drawing.plot import Plot
 from tests.driver import LEFT, MIDDLE, NO_BUTTON, PLAIN, RIGHT
 
@@ -43,7 +43,7 @@ SCALES = (1e-9, 1e-3, 1, 1, 1e6, 1e12)
 WEIGHTS = {
     **{"press": 14, "move": 14, "release": 8, "tool": 6, "transport": 14, "command": 12},
     **{"button": 6, "pick": 5, "slide": 4, "type": 3, "tab": 3, "poke": 3, "cell": 1, "menu": 4},
-    **{"zoom": 2, "resize": 0.7, "split": 0.5, "example": 1, "extreme": 2, "end": 3, "tick": 4},
+    **{"zoom": 2, "resize": 0.7, "split": 0.5, "example": 1, "extreme": 2, "end": 5, "tick": 4},
 }
 
 
@@ -57,6 +57,9 @@ class Monkey:
         """Does one thing, without waiting for the work that follows, and says what."""
         (name,) = self.random.choices(list(WEIGHTS), list(WEIGHTS.values()))
         self.doing = name
+        if not self.app.window.isActiveWindow():  # No window manager hands the keyboard back.
+            self.app.window.activateWindow()
+            QApplication.processEvents()
         return f"{name} {getattr(self, name)()}"
 
     def _one(self, kind, wanted=lambda widget: True):
@@ -193,6 +196,8 @@ class Monkey:
         if view := self._one(QTableView):
             table, text = view.model(), self.random.choice(TYPED)
             row, column = map(self.random.randrange, (table.rowCount(), table.columnCount()))
+            if table.is_class(column):  # Its editor is a list.
+                text = str(self.random.randrange(len(self.app.document.data.classes)))
             if table.flags(table.index(row, column)) & Qt.ItemFlag.ItemIsEditable:
                 table.setData(table.index(row, column), text)
             else:
@@ -242,8 +247,13 @@ class Monkey:
         model = choose(list(Model)) if d > 1 else choose([Model.PERCEPTRON, Model.SVM])
         old, fresh = self.app.document, Document.of(data, model)
         document = replace(fresh, perceptron=old.perceptron, regression=old.regression, svm=old.svm)
+        for name, setting in declared(document.settings).items():
+            if isinstance(setting.kind, Choice):
+                document = document.with_settings(**{name: choose(setting.kind.options)})
+        overlays = frozenset(overlay for overlay in Overlay if choose([True, True, False]))
+        view = View(overlays=overlays, tab=choose(list(Tab)))
         if self.app.window.filing.may_replace():
-            self.app.session.open(Scene(document, step=choose([0, -1])))
+            self.app.session.open(Scene(document, choose([1, 5, -1, -1]), view=view))
         return model.value, data.values.tolist(), data.labels.tolist()
 
     def end(self):

@@ -79,7 +79,9 @@ class Promises:
                 self._same_answer(frame, cold.frame)
                 return
             assert (frame.step, frame.status) == (cold.frame.step, cold.frame.status)
-            assert self.app.workspace.readout.readings == readout(cold.frame, sight.view.pair)
+            # Once the run is known not to converge, its best step is shown as well.
+            readings = readout(cold.frame, sight.view.pair)
+            assert self.app.workspace.readout.readings[: len(readings)] == readings
 
         shown, fresh = self.app.canvas, Canvas()
         fresh.setFont(shown.font())

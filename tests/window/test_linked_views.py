@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRegularExpression, Qt
+from PySide6.QtGui import QCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from pytest import approx
@@ -192,3 +193,16 @@ class TestPointsTable:
             self.enter(app, view, 0, column, text)
         assert dots(app.canvas, "c0") == [(1, 1), (2, 0.25)]
         assert len(app.session.history.done) == 2
+
+
+def test_the_table_s_own_scrolling_points_at_nothing(app):
+    app.open(example("overlap").scene())
+    view, last = app.tab(Tab.POINTS).view, int(app.document.data.ids[-1])
+    QCursor.setPos(view.mapToGlobal(view.rect().center()))
+    app.settle()
+    view.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)  # As while a button is held
+    app.session.hover(last)
+    hovered = app.session.sight.hovered
+    QCursor.setPos(0, 0)
+    assert view.verticalScrollBar().value() > 0
+    assert hovered == last

@@ -86,7 +86,9 @@ def test_nothing_breaks(counted_time, answers, qt_warnings, app, monkeypatch, tm
         place = kind, *traceback.extract_tb(trace)[-1][:2]
         if place not in faults:
             told = [*story, f"now: {monkey.doing}", "".join(traceback.format_exception(error))]
-            faults[place] = "\n".join([*told, repr(app.document.settings)])
+            faults[place] = "\n".join(
+                [*told, repr(app.document.settings), repr(app.document.data)[:600]]
+            )
             print(faults[place], flush=True)
 
     monkeypatch.setattr(sys, "excepthook", note)

@@ -1,7 +1,16 @@
 """The Points view: a table that sorts, edits and lights its rows."""
 
 import numpy as np
-from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, Qt, QTimer, Signal
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QSignalBlocker,
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -130,7 +139,8 @@ class PointsView(LinkedView):
         if sight.hovered is not None and not self.view.underMouse():
             ids = self.table.document.data.ids[self.table.order]
             for row in np.flatnonzero(ids == sight.hovered).tolist():
-                self.view.scrollTo(self.table.index(row + 1, max(self.view.columnAt(0), 0)))
+                with QSignalBlocker(self.view):  # Or Qt says that another row has been entered.
+                    self.view.scrollTo(self.table.index(row + 1, max(self.view.columnAt(0), 0)))
         self.view.viewport().update()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
