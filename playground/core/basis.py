@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, blocks
 from playground.core.outcome import CannotTrain, Obstacle
 
 MAX_TERMS = 1_000
@@ -33,9 +33,8 @@ class Scaling:
     @classmethod
     def standard(cls, X: Floats) -> Self:
         """To mean 0 and variance 1. A constant column becomes exactly 0."""
-        offsets = X - X[0]
-        spread = offsets.std(axis=0)
-        return cls(X[0] + offsets.mean(axis=0), np.where(spread > 0, spread, 1.0))
+        spread = np.sqrt(variances(X))
+        return cls(X[0] + (X - X[0]).mean(axis=0), np.where(spread > 0, spread, 1.0))
 
     @classmethod
     def to_unit_range(cls, X: Floats) -> Self:
@@ -54,6 +53,12 @@ class Scaling:
         return Scaling(self.shift + other.shift * self.scale, self.scale * other.scale)
 
 
+def variances(X: Floats) -> Floats:
+    """Of each column, and exactly 0 for a constant one."""
+    parts = (X[:, columns] for columns in blocks(X.shape[1], len(X)))
+    return np.concatenate([np.var(part - part[0], axis=0) for part in parts])
+
+
 def term_count(d: int, degree: int) -> int:
     return math.comb(d + degree, degree) - 1
 
@@ -67,7 +72,7 @@ def terms(d: int, degree: int) -> tuple[Term, ...]:
 
 def check_size(X: Floats, degree: int) -> None:
     """Refuse numbers whose powers would overflow in training."""
-    if np.abs(X).max() > LARGEST_TERM ** (1 / degree):
+    if not max(X.max(), -X.min()) <= LARGEST_TERM ** (1 / degree):  # NaN fails too.
         raise CannotTrain(Obstacle.TOO_LARGE)
 
 
@@ -81,10 +86,12 @@ def expand(X: Floats, degree: int) -> Floats:
     """(n, d) columns to (n, p) terms."""
     if degree == 1:
         return X
-    columns: dict[Term, Floats] = {(): np.ones(len(X))}
-    for term in terms(X.shape[1], degree):
-        columns[term] = columns[term[:-1]] * X[:, term[-1]]
-    return np.array(list(columns.values())[1:]).T
+    order = terms(X.shape[1], degree)
+    table = np.empty((len(order), len(X)))
+    columns = {(): np.ones(len(X)), **dict(zip(order, table, strict=True))}
+    for term in order:
+        np.multiply(columns[term[:-1]], X[:, term[-1]], out=columns[term])
+    return table.T
 
 
 @dataclass(frozen=True, eq=False)

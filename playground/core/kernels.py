@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.core.arrays import BLOCK, Floats, blocks
-from playground.core.basis import terms
+from playground.core.basis import LARGEST_TERM, check_size, terms
 from playground.core.lattice import bell, spread
+from playground.core.outcome import CannotTrain, Obstacle
 from playground.core.settings import KernelKind
 from playground.core.work import Work
 
@@ -64,6 +65,14 @@ class Kernel:
                 total[block] += coefficients[some] @ self(vectors[some], X[block])
                 yield
         return total
+
+    def check(self, X: Floats) -> None:
+        """Refuse points whose kernel values would overflow in training."""
+        check_size(X, self.degree)
+        if self.kind is KernelKind.POLY:
+            largest = max(self.gamma * np.square(X).sum(axis=1).max() + self.coef0, self.gamma)
+            if largest > LARGEST_TERM ** (2 / self.degree):
+                raise CannotTrain(Obstacle.TOO_LARGE)
 
     def diagonal(self, X: Floats) -> Floats:
         if self.kind is KernelKind.RBF:

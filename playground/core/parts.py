@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask, take_rows
-from playground.core.basis import Scaling
+from playground.core.basis import Scaling, variances
 from playground.core.document import Document
 from playground.core.learners.descent import BatchDescent, StochasticDescent
 from playground.core.learners.dual_perceptron import DualPerceptron
@@ -19,7 +19,7 @@ from playground.core.learners.perceptron import Perceptron, Pocket
 from playground.core.learners.svm import ExactSvm, Smo
 from playground.core.outcome import CannotTrain, Obstacle
 from playground.core.problem import Learner, Problem
-from playground.core.settings import Method, Model, RegressionSettings
+from playground.core.settings import Method, Model
 from playground.core.timeline import Timeline
 
 MEMORY = 48 << 20
@@ -48,7 +48,7 @@ class Calibration:
     @classmethod
     def of(cls, X: Floats, standardize: bool) -> Self:
         scaling = Scaling.standard(X) if standardize else Scaling.none(X.shape[1])
-        variance = float((np.var(X - X[0], axis=0) / scaling.scale**2).sum())
+        variance = float((variances(X) / scaling.scale**2).sum())
         return cls(scaling, 1 / variance if variance > 1e-100 else 1.0)
 
 
@@ -93,12 +93,13 @@ class Part:
     def learner(self) -> Learner[Any]:
         document = self._document
         make = LEARNERS[document.model, document.settings.method]
-        return make(self.problem(self.rows), document.settings)
+        scaling, gamma, rows = self.calibration.scaling, self.calibration.gamma, self.rows
+        X, ids = self.scaled(take_rows(self.X, rows)), document.data.ids[rows]
+        return make(Problem(X, self.y[rows], ids, scaling, gamma, self._memory), document.settings)
 
-    def problem(self, rows: Ints) -> Problem:
-        scaling, gamma = self.calibration.scaling, self.calibration.gamma
-        X, ids = scaling(take_rows(self.X, rows)), self._document.data.ids[rows]
-        return Problem(X, self.y[rows], ids, scaling, gamma, self._memory)
+    def scaled(self, X: Floats) -> Floats:
+        """As the learner sees them. Without standardising, a large table needs no copy."""
+        return self.calibration.scaling(X) if self._document.preparation.standardize else X
 
     @property
     def picks(self) -> dict[int, tuple[int, ...]]:
@@ -140,14 +141,12 @@ def divide(document: Document, fixed: Calibration | None) -> tuple[Calibration, 
 
     pairs: list[Pair | None] = [None]
     if document.classifies:
-        pairs = list(combinations(np.flatnonzero(np.bincount(data.labels[training])).tolist(), 2))
+        pairs = list(combinations(document.trained_classes(), 2))
         if not pairs:
             raise CannotTrain(Obstacle.ONE_CLASS)
 
     calibration = fixed or Calibration.of(take_rows(X, training), document.preparation.standardize)
     parts = tuple(Part(document, X, calibration, pair, MEMORY // len(pairs)) for pair in pairs)
-    # Meet any obstacle now: the first learner checks the settings, the kernel every pair's numbers.
-    _ = parts[0].learner
-    if len(parts) > 1 and not isinstance(document.settings, RegressionSettings):
-        parts[0].problem(training).kernel(document.settings)
+    # Meet any obstacle now. Every learner is asked about every row, so the first can check for all.
+    parts[0].learner.check(parts[0].scaled(X))
     return calibration, parts

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask
-from playground.core.basis import LARGEST_TERM, Basis, Scaling, check_size, term_count
+from playground.core.basis import Basis, Scaling, check_size, term_count
 from playground.core.functions import Function
 from playground.core.kernels import Kernel
 from playground.core.outcome import CannotTrain, Obstacle, Stop
@@ -28,15 +28,10 @@ class Problem:
     def kernel(self, settings: PerceptronSettings | SvmSettings) -> Kernel:
         kind = settings.kernel_kind
         gamma = self.default_gamma if settings.gamma is None else settings.gamma
-        check_size(self.X, 1)
         if kind is KernelKind.LINEAR:
             return Kernel()
         if kind is KernelKind.RBF:
             return Kernel(kind, gamma)
-        largest = max(gamma * np.square(self.X).sum(axis=1).max() + settings.coef0, gamma)
-        if largest > LARGEST_TERM ** (2 / settings.degree):
-            raise CannotTrain(Obstacle.TOO_LARGE)
-        check_size(self.X, settings.degree)
         return Kernel(kind, gamma, settings.degree, settings.coef0)
 
     def starting_weights(self, start: tuple[float, ...] | None, degree: int = 1) -> Floats:
@@ -46,7 +41,9 @@ class Problem:
             return np.zeros(length)
         if len(start) != length:
             raise CannotTrain(Obstacle.START_LENGTH, length)
-        theta: Floats = Basis(self.scaling.inverse, degree).unscaling @ np.array(start)
+        with np.errstate(over="ignore", invalid="ignore"):
+            theta: Floats = Basis(self.scaling.inverse, degree).unscaling @ np.array(start)
+        check_size(theta, 1)
         return theta
 
 
@@ -66,6 +63,10 @@ class Learner(ABC, Generic[S]):
 
     problem: Problem
     picks = 0  # How many points a hand-picked step names; 0 if steps cannot be picked
+
+    @abstractmethod
+    def check(self, X: Floats) -> None:
+        """Raise CannotTrain if training or predicting could overflow on these scaled points."""
 
     @abstractmethod
     def start(self) -> S: ...

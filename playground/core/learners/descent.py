@@ -13,13 +13,14 @@ from functools import cached_property
 
 import numpy as np
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, blocks
 from playground.core.basis import check_size
 from playground.core.learners.least_squares import Regression, RegressionState
 from playground.core.learners.order import visiting_order
 from playground.core.outcome import Descent, Status, Stop
 from playground.core.problem import Problem
 from playground.core.settings import RegressionSettings
+from playground.core.work import Job, Work, finish
 
 RUNAWAY = 1e6  # A run has diverged once its excess loss has grown by this factor.
 
@@ -29,11 +30,15 @@ class Descending(Regression):
 
     def __init__(self, problem: Problem, settings: RegressionSettings) -> None:
         super().__init__(problem, settings)
-        check_size(problem.X, settings.degree)
         self.theta = problem.starting_weights(settings.start, settings.degree)
+        self._curving = Job(self._sum_curvatures())
         y = problem.y
         # The loss of the mean alone or, if the targets are all equal, that of f = 0
         self.spread = float(np.var(y - y[0]) or y[0] ** 2 or 1.0) / 2
+
+    def check(self, X: Floats) -> None:
+        super().check(X)
+        check_size(X, self.settings.degree)
 
     @property
     @abstractmethod
@@ -51,7 +56,7 @@ class Descending(Regression):
         return self.at(self.theta)
 
     def step(self, state: RegressionState) -> RegressionState | Stop | None:
-        if not self.solving.advance():
+        if not (self.solving.advance() and self._curving.advance()):
             return None
         excess, eta = self.excess(state), self.rate(state.t)
         if excess <= (self.settings.tolerance or self.default_tolerance) ** 2 * self.spread:
@@ -83,10 +88,17 @@ class Descending(Regression):
     @cached_property
     def hessian(self) -> Floats:
         """L's second derivatives in (w, b), which are the same everywhere."""
+        return finish(self._curving.wait())
+
+    def _sum_curvatures(self) -> Work[Floats]:
         n, p = self.X.shape
-        A = np.column_stack([self.X, np.ones(n)])
-        hessian: Floats = (A.T @ A + np.diag([self.settings.ridge] * p + [0.0])) / n
-        return hessian
+        total = np.diag([float(self.settings.ridge)] * p + [0.0])
+        for rows in blocks(n, p // 4):
+            A = np.column_stack([self.X[rows], np.ones(len(self.X[rows]))])
+            total += A.T @ A
+            yield
+        total /= n
+        return total
 
     @cached_property
     def curvatures(self) -> Floats:

@@ -8,6 +8,7 @@ instead of w. The points then appear only in inner products, and a kernel K can 
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -31,8 +32,11 @@ class DualPerceptronState(MistakeState):
 class DualPerceptron(MistakeDriven[DualPerceptronState]):
     def __init__(self, problem: Problem, settings: PerceptronSettings) -> None:
         super().__init__(problem, settings)
-        self.K = KernelGram(problem.X, self.kernel, problem.memory)
         self.basis = Basis(problem.scaling)
+
+    @cached_property
+    def K(self) -> KernelGram:
+        return KernelGram(self.problem.X, self.kernel, self.problem.memory)
 
     def start(self) -> DualPerceptronState:
         zeros = np.zeros(len(self.problem.y))

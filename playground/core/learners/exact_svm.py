@@ -12,6 +12,7 @@ import math
 
 import numpy as np
 
+from playground.core.arrays import blocks
 from playground.core.learners.gram import FeatureGram, KernelGram
 from playground.core.learners.interior_point import first_guess
 from playground.core.learners.newton import newton_step
@@ -50,7 +51,7 @@ def solve(dual: Dual, state: SvmState) -> Work[SvmState | Overlap | Unresolved]:
         return Unresolved()
     if isinstance(job.result, Overlap):
         return job.result
-    return dual.tidied(job.result) if _is_sound(dual, job.result) else Unresolved()
+    return dual.tidied(job.result) if is_sound(dual, job.result) else Unresolved()
 
 
 def _improve(dual: Dual, state: SvmState, goal: float, turns: float) -> Work[SvmState | Overlap]:
@@ -129,7 +130,7 @@ def _newton_cost(dual: Dual, state: SvmState) -> float:
     return 2 + m / 4 + (m**2 + m**3 / 500) / (2000 + len(dual.y))
 
 
-def _is_sound(dual: Dual, state: SvmState) -> bool:
+def is_sound(dual: Dual, state: SvmState) -> bool:
     """Whether rounding errors have left this answer its meaning."""
     error = _rounding(dual, state)
     if isinstance(dual.K, FeatureGram):
@@ -145,6 +146,7 @@ def _is_sound(dual: Dual, state: SvmState) -> bool:
 def _rounding(dual: Dual, state: SvmState) -> float:
     """About how large the rounding errors in f are."""
     if isinstance(dual.K, FeatureGram):
-        sizes = (np.abs(dual.K.Z) @ np.abs(state.w)) * (state.alpha > 0)
-        return 4 * EPSILON * float(sizes.max())
+        Z, w = dual.K.Z, np.abs(state.w)
+        sizes = sum(np.abs(Z[:, k]) @ w[k] for k in blocks(len(w), len(Z) // 8))
+        return 4 * EPSILON * float((sizes * (state.alpha > 0)).max())
     return EPSILON * float(state.alpha @ dual.K.diagonal)

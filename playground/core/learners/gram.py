@@ -87,7 +87,8 @@ class FeatureGram:
     def centred(cls, features: Floats) -> "FeatureGram":
         offsets = features - features[0]
         mean = offsets.mean(axis=0)
-        return cls(offsets - mean, features[0] + mean)
+        offsets -= mean
+        return cls(offsets, features[0] + mean)
 
     def among(self, points: Ints) -> "FeatureGram":
         return FeatureGram(self.Z[points], self.centre)
@@ -109,11 +110,15 @@ class FeatureGram:
 Gram = KernelGram | FeatureGram
 
 
-def explicit_features(X: Floats, kernel: Kernel) -> Floats | None:
-    """Z with K = Z·Zᵀ + constant, if the kernel has few enough features to write out."""
-    d = X.shape[1]
+def has_few_features(kernel: Kernel, d: int) -> bool:
+    """Whether the kernel's features, for points of d columns, are few enough to write out."""
+    if kernel.kind is KernelKind.POLY:
+        return term_count(d, kernel.degree) <= FEW_TERMS
+    return kernel.kind is KernelKind.LINEAR
+
+
+def explicit_features(X: Floats, kernel: Kernel) -> Floats:
+    """Z with K = Z·Zᵀ + constant, for a kernel that has few features."""
     if kernel.kind is KernelKind.LINEAR:
         return X
-    if kernel.kind is KernelKind.POLY and term_count(d, kernel.degree) <= FEW_TERMS:
-        return expand(X, kernel.degree) * np.sqrt(kernel.term_weights(d))
-    return None
+    return expand(X, kernel.degree) * np.sqrt(kernel.term_weights(X.shape[1]))

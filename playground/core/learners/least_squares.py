@@ -79,11 +79,15 @@ class Regression(Learner[RegressionState]):
         check_size(problem.y, 1)
         self.unit = Scaling.to_unit_range(problem.X)
         self.basis = Basis(problem.scaling, settings.degree)
+
+    def check(self, X: Floats) -> None:
         # Weights in the data's own units involve powers of x, and of 1 / its range. The closed form
         # never multiplies those together, so they may be larger than descent allows.
-        whole = problem.scaling.then(self.unit)
-        for numbers in (problem.X, (1 + np.abs(whole.shift)) / whole.scale):
-            check_size(numbers, math.ceil(settings.degree / 3))
+        whole, degree = self.problem.scaling.then(self.unit), self.settings.degree
+        ends = np.array([X.min(axis=0), X.max(axis=0)])
+        for numbers in (ends, (1 + np.abs(whole.shift)) / whole.scale):
+            check_size(numbers, math.ceil(degree / 3))
+        check_size(self.unit(ends), degree)  # A test point may lie far outside [−1, 1].
 
     @cached_property
     def X(self) -> Floats:

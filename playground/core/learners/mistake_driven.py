@@ -48,6 +48,9 @@ class MistakeDriven(Learner[M]):
         self._overlap = Job(find_overlap(problem, self.kernel))
         self._novikoff = Job(novikoff(problem, self.kernel))
 
+    def check(self, X: Floats) -> None:
+        self.kernel.check(X)
+
     @abstractmethod
     def update(self, state: M, i: int, visits: int) -> M:
         """Learn from the mistake at point i."""

@@ -4,46 +4,94 @@ Exactly one of two things exists: a separating hyperplane, or a point in both cl
 The hard-margin SVM finds whichever it is.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
+from playground.core.arrays import Floats, blocks
 from playground.core.basis import Scaling
 from playground.core.kernels import Kernel
 from playground.core.learners.exact_svm import solve
-from playground.core.learners.gram import FeatureGram, explicit_features
+from playground.core.learners.gram import FeatureGram, explicit_features, has_few_features
 from playground.core.learners.smo import Dual, SvmState
 from playground.core.outcome import Novikoff, Overlap
 from playground.core.problem import Problem
 from playground.core.work import Work
 
+AGREEMENT = 1e-10
+
 
 def find_overlap(problem: Problem, kernel: Kernel) -> Work[Overlap | None]:
     """A checked proof that nothing separates the classes, or None."""
-    features = explicit_features(problem.X, kernel)
-    if features is None:
-        return _twins(problem)
-    # Stretching an axis changes nothing about separability, and like scales keep the most digits.
-    Z = Scaling.to_unit_range(features)(features)
-    dual = Dual(FeatureGram.centred(Z), problem.y, np.inf)
-    result = yield from solve(dual, dual.zero())
-    if not isinstance(result, Overlap):
-        return None
-    difference = (result.shares * problem.y[result.points]) @ Z[result.points]
-    return result if np.abs(difference).max() < 1e-10 else None
+    if has_few_features(kernel, problem.X.shape[1]):
+        Z = yield from _plain_features(problem.X, kernel)
+        dual = Dual(FeatureGram(Z, np.zeros(Z.shape[1])), problem.y, np.inf)
+        result = yield from solve(dual, dual.zero())
+        if isinstance(result, SvmState):
+            return None
+        if isinstance(result, Overlap) and _holds(result, Z, problem.y):
+            return result
+    return (yield from _twins(problem))
 
 
-def _twins(problem: Problem) -> Overlap | None:
+def _plain_features(X: Floats, kernel: Kernel) -> Work[Floats]:
+    """Features that allow the same boundaries as the kernel's own, and keep more digits.
+
+    Neither γ nor the scale of an axis matters, and the origin only matters to pure powers.
+    """
+    pure = kernel.degree > 1 and kernel.coef0 == 0
+    Z = X if pure else (yield from _recentred(X))
+    if kernel.degree == 1:
+        return Z
+    Z = explicit_features(Z, replace(kernel, gamma=1.0, coef0=float(not pure)))
+    return (yield from _recentred(Z))
+
+
+def _recentred(X: Floats) -> Work[Floats]:
+    """Each column within [−1, 1], about its median: one stray point would drag the mean away."""
+    Z = np.empty(X.shape, order="F")
+    for columns in blocks(X.shape[1], len(X)):
+        part = X[:, columns]
+        middle = np.median(part[:: 1 + len(X) // 100], axis=0)
+        Z[:, columns] = Scaling(middle, Scaling.to_unit_range(part).scale * 2)(part)
+        yield
+    return Z
+
+
+def _holds(overlap: Overlap, Z: Floats, y: Floats) -> bool:
+    """Whether the two means agree, judged by the spread of the proof's own points.
+
+    Against the spread of all points, one far stray would make any gap look like none.
+    """
+    shares, points = overlap.shares, Z[overlap.points]
+    offsets = points - points[shares.argmax()]
+    difference = (shares * y[overlap.points]) @ offsets
+    return bool((np.abs(difference) <= AGREEMENT * (shares @ np.abs(offsets))).all())
+
+
+def _twins(problem: Problem) -> Work[Overlap | None]:
     """Two points in the same place, of opposite classes: no kernel can part those."""
-    order = np.lexsort(problem.X.T)
-    X, y = problem.X[order], problem.y[order]
-    twins = np.flatnonzero((X[1:] == X[:-1]).all(axis=1) & (y[1:] != y[:-1]))
-    return Overlap(order[twins[0] : twins[0] + 2], np.ones(2)) if len(twins) else None
+    n = len(problem.y)
+    place = np.zeros(n, np.intp)  # Points share a number while they agree in every column so far.
+    for column in problem.X.T:
+        _, rank = np.unique(column, return_inverse=True)
+        places, place = np.unique(place * n + rank, return_inverse=True)
+        if len(places) == n:
+            return None
+        yield
+    positive = problem.y > 0
+    twinned = np.flatnonzero(positive & np.isin(place, place[~positive]))
+    if not len(twinned):
+        return None
+    twin = (~positive & (place == place[twinned[0]])).argmax()
+    return Overlap(np.sort([twinned[0], twin]), np.ones(2))
 
 
 def novikoff(problem: Problem, kernel: Kernel) -> Work[Novikoff | None]:
     """R and γ of the bound (R/γ)² on the perceptron's updates, for features that can be listed."""
-    features = explicit_features(problem.X, kernel)
-    if features is None:
+    if not has_few_features(kernel, problem.X.shape[1]):
         return None
+    features = explicit_features(problem.X, kernel)
     constant = np.sqrt(1 + kernel.coef0**kernel.degree)  # The bias's 1, and the kernel's own
     signed = np.column_stack([features, np.full(len(features), constant)]) * problem.y[:, None]
     # The widest margin between these vectors and their mirror images passes through the origin.

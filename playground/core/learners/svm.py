@@ -16,8 +16,13 @@ import numpy as np
 from playground.core.arrays import Floats, Ints
 from playground.core.basis import Basis
 from playground.core.functions import Function, KernelSum, Polynomial
-from playground.core.learners.exact_svm import optimum
-from playground.core.learners.gram import FeatureGram, KernelGram, explicit_features
+from playground.core.learners.exact_svm import is_sound, optimum
+from playground.core.learners.gram import (
+    FeatureGram,
+    KernelGram,
+    explicit_features,
+    has_few_features,
+)
 from playground.core.learners.separability import find_overlap
 from playground.core.learners.smo import Dual, SvmState
 from playground.core.learners.warm_start import carry_over
@@ -25,6 +30,9 @@ from playground.core.outcome import Overlap, Status, Stop, Unresolved
 from playground.core.problem import Learner, Problem
 from playground.core.settings import SvmSettings
 from playground.core.work import Job, Work
+
+UNRESOLVED = Stop(Status.STEP_LIMIT, Unresolved())
+ROUNDING = 1e-12  # Of f, which is 1 on the margin
 
 
 class Kkt(IntEnum):
@@ -44,11 +52,13 @@ class Svm(Learner[SvmState]):
 
     @cached_property
     def dual(self) -> Dual:
-        X, y = self.problem.X, self.problem.y
-        features = explicit_features(X, self.kernel)
-        if features is None:
-            return Dual(KernelGram(X, self.kernel, self.problem.memory), y, self.settings.bound)
-        return Dual(FeatureGram.centred(features), y, self.settings.bound)
+        X, y, C = self.problem.X, self.problem.y, self.settings.bound
+        if has_few_features(self.kernel, X.shape[1]):
+            return Dual(FeatureGram.centred(explicit_features(X, self.kernel)), y, C)
+        return Dual(KernelGram(X, self.kernel, self.problem.memory), y, C)
+
+    def check(self, X: Floats) -> None:
+        self.kernel.check(X)
 
     def start(self) -> SvmState:
         return self.dual.zero()
@@ -77,7 +87,7 @@ class Svm(Learner[SvmState]):
 
     def outputs(self, state: SvmState) -> Floats:
         f = self.problem.y - state.wanted + self.dual.bias(state)
-        f[np.abs(f) < 1e-12] = 0  # Rounding must not pick a side for a point on the boundary.
+        f[np.abs(f) < ROUNDING] = 0  # Rounding must not pick a side for a point on the boundary.
         return f
 
     def objective(self, state: SvmState) -> float:
@@ -91,7 +101,8 @@ class Svm(Learner[SvmState]):
         margins = self.problem.y * self.outputs(state)
         half_norm = self.dual.squared_norm(state) / 2
         if not self.settings.hard_margin:
-            return half_norm + self.settings.C * float(np.maximum(1 - margins, 0).sum())
+            slack = 1 - margins
+            return half_norm + self.settings.C * float(slack[slack > ROUNDING].sum())
         return half_norm / float(margins.min()) ** 2 if margins.min() > 0 else None
 
     def width(self, state: SvmState) -> float | None:
@@ -128,11 +139,10 @@ class Smo(Svm):
             return Stop(Status.INSEPARABLE, self._overlap.result)
         conflict, ceilings = self.dual.conflict(state)
         if conflict.size <= self.settings.tolerance:
-            return Stop(Status.CONVERGED)
+            return Stop(Status.CONVERGED) if is_sound(self.dual, state) else UNRESOLVED
         if state.t >= self.settings.max_steps:
             return Stop(Status.STEP_LIMIT)
-        new = self._move(state, conflict.i, self.dual.partner(conflict, ceilings))
-        return new or Stop(Status.STEP_LIMIT, Unresolved())
+        return self._move(state, conflict.i, self.dual.partner(conflict, ceilings)) or UNRESOLVED
 
     def step_with(self, state: SvmState, points: tuple[int, ...]) -> SvmState | None:
         i, j = points
@@ -167,7 +177,7 @@ class ExactSvm(Svm):
             case SvmState() as answer:
                 return Stop(Status.CONVERGED) if state.t else answer
             case _:
-                return Stop(Status.STEP_LIMIT, Unresolved())
+                return UNRESOLVED
 
     def _solve(self, near: tuple[Svm, SvmState] | None) -> Work[SvmState | Overlap | None]:
         overlap = yield from self._find_overlap()
