@@ -3,7 +3,7 @@
 import numpy as np
 
 from playground.core.dataset import Dataset
-from playground.core.document import Document
+from playground.core.document import Document, Pick
 from playground.core.run import END, Run
 from playground.core.settings import KernelKind, Method, Model, Order
 from playground.core.work import finish
@@ -51,6 +51,14 @@ def five_points(model, **settings):
 
 def xor(model, **settings):
     return two_classes([(1, -1), (-1, 1)], [(1, 1), (-1, -1)], model, **settings)
+
+
+def picked(document, choices):
+    """With its first steps picked by hand: an id, or a pair of them, for each."""
+    for step, ids in enumerate(choices, 1):
+        pick = Pick(document.model, (0, 1), step, tuple(np.ravel(ids).tolist()))
+        document = document.with_pick(pick)
+    return document
 
 
 def blobs(seed, n=60, d=2, gap=2.0, classes=2):

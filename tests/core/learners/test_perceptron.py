@@ -3,10 +3,18 @@ import pytest
 from pytest import approx
 from sklearn.linear_model import Perceptron
 
-from playground.core.document import Pick
 from playground.core.outcome import CannotTrain, Status
-from playground.core.settings import Model
-from tests.helpers import blobs, end, five_points, labelled, moments, three_points, two_classes, xor
+from tests.helpers import (
+    blobs,
+    end,
+    five_points,
+    labelled,
+    moments,
+    picked,
+    three_points,
+    two_classes,
+    xor,
+)
 
 
 def points_of(document):
@@ -29,12 +37,6 @@ def test_the_dual_form_counts_updates():
     last = end(three_points("perceptron", method="dual"))
     assert list(last.alphas) == [2, 0, 5]
     assert [list(last.learner.K.row(i)) for i in range(3)] == [[18, 21, 6], [21, 25, 7], [6, 7, 2]]
-
-
-def picked(document, ids):
-    for step, point in enumerate(ids, 1):
-        document = document.with_pick(Pick(Model.PERCEPTRON, (0, 1), step, (point,)))
-    return document
 
 
 def test_hand_picked_steps_reach_the_books_other_answer():
