@@ -23,6 +23,7 @@ def display() -> Iterator[dict[str, str]]:
     """The environment for a window: on Linux, that of an Xvfb on a free display number."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("QT_")}
     environment["PYTHONPATH"] = str(SCRIPTS)
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # The peers were compiled when installed.
     if sys.platform != "linux":
         yield environment
         return

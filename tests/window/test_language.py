@@ -20,6 +20,7 @@ from playground.core.run import END
 from playground.files.examples import example
 from playground.files.scene import HandLine, Overlay, Pin, Scene, Tab, View
 from playground.i18n import language, tr
+from playground.plots.drawing.still import Still
 from playground.window import dialogs
 from playground.window.language import FONTS, apply_language, first_spoken
 from playground.window.preview import ENCODINGS, PreviewDialog
@@ -33,7 +34,7 @@ NAMES = (
     "setosa versicolor virginica"
 )
 KEYS = "Ctrl Shift Alt Del Esc Home End Backspace PgUp PgDown"
-ALLOWED = set(re.findall("[A-Za-z]+", " ".join([SYMBOLS, NAMES, KEYS, *ENCODINGS])))
+ALLOWED = set(re.findall("[A-Za-z]+", " ".join([SYMBOLS, NAMES, KEYS, *ENCODINGS.values()])))
 WORDY = (
     *("text", "title", "windowTitle", "plainText", "placeholderText", "informativeText"),
     *("toolTip", "accessibleName", "accessibleDescription"),
@@ -67,6 +68,7 @@ def read(monkeypatch):
         painted.clear()
         with monkeypatch.context() as patch:
             patch.setattr(QPainter, "drawText", note_and_draw)
+            patch.setattr(Still, "paint", lambda _, easel, size, subject, paint: paint(easel))
             window.grab()
         widgets = [window, *window.findChildren(QWidget)]
         parts = [*widgets, *(action for widget in widgets for action in widget.actions())]
@@ -162,7 +164,7 @@ def test_chinese_is_drawn_with_chinese_strokes(qapp):
 def test_the_menu_changes_the_language_keeps_the_work_and_is_remembered(app, new_app):
     app.open(three_points("perceptron"), step=END)
     app.menu("简体中文")
-    assert (app.status, app.session.trainer.step) == ("已收敛：没有误分类点", 7)
+    assert (app.status, app.frame.step) == ("已收敛：没有误分类点", 7)
     app.menu("English")
     assert app.status == "Converged: no mistakes"
     app.menu("简体中文")
@@ -217,6 +219,15 @@ def test_no_english_is_left_by_the_tools(chinese, read, model):
         chinese.open(document, step=1, view=view)
         texts |= read(chinese.window)
     chinese.open(Scene(replace(Document(), model=document.model)))
+    assert_all_chinese(texts | read(chinese.window))
+
+
+def test_no_english_is_left_round_a_lesson(chinese, read):
+    chinese.menu("支持向量机")
+    texts = read(chinese.window)
+    chinese.keys("Ctrl+M")
+    texts |= read(chinese.window)
+    chinese.keys("F5")
     assert_all_chinese(texts | read(chinese.window))
 
 

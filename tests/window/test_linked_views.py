@@ -47,7 +47,7 @@ def test_a_hidden_view_computes_nothing(app):
 
 def test_the_curve_is_the_textbooks_loss(app):
     app.open(three_points("perceptron"))
-    mistakes, loss = (plot.picture.marks[1] for plot in app.tab(Tab.CURVE).plots)
+    mistakes, loss = (plot.picture.marks[0] for plot in app.tab(Tab.CURVE).plots)
     assert loss.b[:, 1].tolist() == [7, 4, 1, 4, 5, 2, 0]
     assert mistakes.a[0].tolist() == [0, 3]
 
