@@ -65,6 +65,12 @@ def test_a_kernel_has_a_bias_but_no_weights(train, table):
     assert (result["weights"], result["bias"]) == (None, approx(0, abs=1e-6))
 
 
+@pytest.mark.parametrize("labels", [("0", "1"), ("1", "2"), ("-1", "+1"), ("no", "yes")])
+def test_any_two_labels_give_the_same_model(train, table, labels):
+    result = train(table("a,b,y\n3,3,{1}\n4,3,{1}\n1,1,{0}\n".format(*labels)))
+    assert (result["steps"], result["weights"], result["bias"]) == (7, [1, 1], -3)
+
+
 def test_a_kernel_makes_the_perceptron_dual(train, table):
     result = train(table(XOR), "--kernel rbf")
     assert (result["status"], len(result["alphas"]), result["weights"]) == ("converged", 4, None)
