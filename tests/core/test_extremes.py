@@ -19,7 +19,7 @@ from playground.explain.report import report
 from playground.explain.status import headline
 from playground.explain.steps import explain
 from tests.explain.pencil import text
-from tests.helpers import blobs, end, labelled, regression, two_classes, xor
+from tests.helpers import blobs, end, labelled, regression, two_classes
 
 SHAPES = {
     "plain": lambda X: X,
@@ -99,25 +99,30 @@ def test_extreme_points_with_extreme_settings(model, method, shape):
             assert_truly_converged(frame.moment)
 
 
-@pytest.mark.parametrize(("model", "settings"), [("perceptron", {}), ("svm", {"C": np.inf})])
-@pytest.mark.parametrize("seed", range(10))
-def test_a_far_stray_does_not_make_separable_points_inseparable(model, settings, seed):
-    X = np.random.default_rng(seed).normal(size=(12, 2))
+@pytest.mark.parametrize("degree", [1, 3])
+@pytest.mark.parametrize("seed", range(12))
+def test_a_far_stray_does_not_make_separable_points_inseparable(degree, seed):
+    X = np.random.default_rng(seed).normal(size=(30, 2))
     X[0] = 1e12
-    last = end(labelled(X, (X.sum(axis=1) > 0).astype(int), model, max_steps=1, **settings))
-    assert last.status in (Status.CONVERGED, Status.STEP_LIMIT)
+    labels = (X[:, 0] ** degree + X[:, 1] > 0).astype(int)
+    last = end(labelled(X, labels, kernel="poly", degree=degree, C=np.inf, max_steps=1))
+    assert last.status is Status.STEP_LIMIT
 
 
-@pytest.mark.parametrize(("offset", "gamma"), [(1e12, 1.0), (0, 1e-30)])
-def test_lost_digits_do_not_make_xor_inseparable_by_a_quadratic(offset, gamma):
-    document = xor("perceptron", method="dual", kernel="poly", degree=2, gamma=gamma, max_steps=9)
-    far = document.with_data(replace(document.data, values=document.data.values + offset))
-    assert end(far).status is Status.STEP_LIMIT
+@pytest.mark.parametrize("seed", range(12))
+def test_a_far_stray_does_not_hide_an_overlap(seed):
+    X, labels = blobs(seed, 30, gap=0.5)
+    X[0] = 1e12
+    overlap = end(labelled(X, labels, C=np.inf)).overlap
+    signed = overlap.shares * (2 * labels[overlap.points] - 1)
+    assert signed @ X[overlap.points] == approx([0, 0], abs=1e-9)
 
 
-def test_twins_prove_an_overlap_that_a_stray_hides():
-    last = end(two_classes([(1, 2), (3, 1), (1e12, 1e12)], [(0, 0), (3, 1)], C=np.inf))
-    assert last.status is Status.INSEPARABLE
+@pytest.mark.parametrize("x", [1e9, 1e12])
+def test_a_far_origin_does_not_make_a_parabola_look_like_a_line(x):
+    settings = {"method": "dual", "kernel": "poly", "degree": 2, "max_steps": 9}
+    last = end(two_classes([(x,)], [(x - 1,), (x + 1,)], "perceptron", **settings))
+    assert last.status is Status.STEP_LIMIT
 
 
 @pytest.mark.parametrize("method", ["smo", "exact"])

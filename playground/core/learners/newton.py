@@ -147,14 +147,18 @@ def _whitening(K: Floats) -> Work[Floats]:
 
 
 def _inverse_factor(K: Floats) -> Work[Floats]:
-    """L⁻¹, where K = L·Lᵀ is Cholesky's factorisation, a strip at a time so that it can pause."""
-    L, inverse = np.zeros(K.shape), np.zeros(K.shape)
+    """U⁻ᵀ, where K = Uᵀ·U is Cholesky's factorisation, in strips so that it can pause."""
+    U, inverse = np.zeros(K.shape), np.zeros(K.shape)
     for k in range(0, len(K), STRIP):
         strip = slice(k, k + STRIP)
-        rest = K[k:, strip] - L[k:, :k] @ L[strip, :k].T
-        corner = np.linalg.inv(np.linalg.cholesky(rest[:STRIP]))
-        L[k:, strip] = rest @ corner.T
-        yield
+        above = U[:k, strip].T
+        rest = K[strip, k:] - above @ U[:k, k:]
+        corner = np.linalg.inv(np.linalg.cholesky(rest[:, :STRIP]))
+        U[strip, k:] = corner @ rest
         inverse[strip, strip] = corner
-        inverse[strip, :k] = -corner @ (L[strip, :k] @ inverse[:k, :k])
+        yield
+        for j in range(0, k, 10 * STRIP):  # The inverse is 0 above its diagonal.
+            columns = slice(j, min(j + 10 * STRIP, k))
+            inverse[strip, columns] = -corner @ (above[:, j:] @ inverse[j:k, columns])
+            yield
     return inverse

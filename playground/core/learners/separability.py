@@ -31,7 +31,20 @@ def find_overlap(problem: Problem, kernel: Kernel) -> Work[Overlap | None]:
             return None
         if isinstance(result, Overlap) and _holds(result, Z, problem.y):
             return result
+        if (overlap := (yield from _without_strays(problem, kernel))) is not None:
+            return overlap
     return (yield from _twins(problem))
+
+
+def _without_strays(problem: Problem, kernel: Kernel) -> Work[Overlap | None]:
+    """Far points cost the others their digits, and a proof among the others holds for all."""
+    distances = np.abs((yield from _recentred(problem.X))).max(axis=1)
+    near = np.flatnonzero(distances < distances.max() / 10)
+    if len(np.unique(problem.y[near])) < 2:
+        return None
+    inner = replace(problem, X=problem.X[near], y=problem.y[near], ids=problem.ids[near])
+    overlap = yield from find_overlap(inner, kernel)
+    return overlap and Overlap(near[overlap.points], overlap.shares)
 
 
 def _plain_features(X: Floats, kernel: Kernel) -> Work[Floats]:
