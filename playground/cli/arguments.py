@@ -83,7 +83,8 @@ def _export() -> Parser:
     instead.add_argument("--data", action="store_true", default=None, help=about)
     views = [CANVAS, *(tab.value for tab in Tab)]
     add("--view", choices=views, help=tr("What a picture shows. The default is the canvas."))
-    add("--size", metavar="WxH", type=_size, help=tr("A picture's width and height in pixels."))
+    about = tr("A picture's width and height, as on a screen. A PNG has twice the pixels each way.")
+    add("--size", metavar="WxH", type=_size, help=about)
     add("--theme", choices=["light", "dark"], help=tr("A picture's colours."))
     _add_shared(parser)
     return parser

@@ -1,34 +1,51 @@
-"""Recorded painting into a PDF. It is a script too, so it imports nothing of ours."""
+"""Recorded painting into an SVG or a PDF. It is a script too, so it imports nothing of ours."""
 
 import sys
 
-from PySide6.QtCore import QBuffer, QByteArray, QMarginsF, QSize
+from PySide6.QtCore import QBuffer, QByteArray, QMarginsF, QPoint, QRect, QSize
 from PySide6.QtGui import QGuiApplication, QPageSize, QPainter, QPdfWriter, QPicture
+from PySide6.QtSvg import QSvgGenerator
 
 SCREEN_DPI, POINTS_PER_INCH = 96, 72
 # Qt's arguments for drawing with no display. On Windows, "offscreen" would have no fonts.
 NO_DISPLAY = ["playground", "-platform", "windows" if sys.platform == "win32" else "offscreen"]
 
 
-def print_pdf(recording: bytes, width: int, height: int) -> bytes:
-    """`recording` is a saved QPicture, and the sizes are those of its pixels."""
+def replay(recording: bytes, kind: str, width: int, height: int) -> bytes:
+    """`recording` is a saved QPicture, and `kind` is "svg" or "pdf"."""
     source, file, picture = QBuffer(), QBuffer(), QPicture()
     source.setData(QByteArray(recording))
     source.open(QBuffer.OpenModeFlag.ReadOnly)
     picture.load(source)
     file.open(QBuffer.OpenModeFlag.WriteOnly)
+    {"svg": _svg, "pdf": _pdf}[kind](picture, file, QSize(width, height))
+    return bytes(file.data().data())
+
+
+def _svg(picture: QPicture, file: QBuffer, size: QSize) -> None:
+    device = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # Tiny cannot clip.
+    device.setOutputDevice(file)
+    device.setTitle("")
+    device.setDescription("")
+    device.setResolution(picture.logicalDpiX())
+    device.setSize(size * picture.logicalDpiX() / SCREEN_DPI)
+    device.setViewBox(QRect(QPoint(), size))
+    with QPainter(device) as painter:
+        picture.play(painter)
+
+
+def _pdf(picture: QPicture, file: QBuffer, size: QSize) -> None:
     device = QPdfWriter(file)
     device.setResolution(picture.logicalDpiX())
     # A page is a whole number of points. Rounding up would leave a white edge on a dark picture.
-    points = QSize(*(side * POINTS_PER_INCH // SCREEN_DPI for side in (width, height)))
+    points = QSize(*(side * POINTS_PER_INCH // SCREEN_DPI for side in size.toTuple()))
     device.setPageSize(QPageSize(points, "", QPageSize.SizeMatchPolicy.ExactMatch))
     device.setPageMargins(QMarginsF())
     with QPainter(device) as painter:
         painter.scale(device.resolution() / SCREEN_DPI, device.resolution() / SCREEN_DPI)
         picture.play(painter)
-    return bytes(file.data().data())
 
 
 if __name__ == "__main__":
     application = QGuiApplication(NO_DISPLAY)
-    sys.stdout.buffer.write(print_pdf(sys.stdin.buffer.read(), *map(int, sys.argv[1:])))
+    sys.stdout.buffer.write(replay(sys.stdin.buffer.read(), sys.argv[1], *map(int, sys.argv[2:])))
