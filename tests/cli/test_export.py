@@ -1,11 +1,15 @@
+import os
+import subprocess
 import sys
-from types import SimpleNamespace
 
 import pytest
 
+from playground.cli.commands import DISPLAYS
 from playground.files.documents import open_scene, save_scene
-from playground.files.scene import Scene, Tab
+from playground.files.scene import Scene
+from playground.plots.theme import DARK
 from tests.helpers import three_points
+from tests.plots.reopen import opened, rgb, svg_texts
 
 
 @pytest.fixture
@@ -36,17 +40,24 @@ def test_exported_data_and_documents_train_to_the_same_model(command, train, tmp
     assert open_scene(saved).step == 4
 
 
-def test_a_picture_gets_its_options(command, three, tmp_path, monkeypatch):
-    calls = []
-    pictures = SimpleNamespace(export_headless=lambda s, p, **rest: calls.append((s.step, p, rest)))
-    monkeypatch.setitem(sys.modules, "playground.plots.export", pictures)
-    out = tmp_path / "a.PNG"
-    command("export", three, out)
-    command("export", three, out, "--step 2 --view curve --size 640x480 --theme dark")
-    assert calls == [
-        (-1, out, {"tab": None, "size": (960, 720), "dark": False}),
-        (2, out, {"tab": Tab.CURVE, "size": (640, 480), "dark": True}),
-    ]
+def test_a_picture_gets_its_options(qapp, command, three, tmp_path):
+    png, svg = tmp_path / "a.PNG", tmp_path / "a.svg"
+    assert command("export", three, png, "--size 320x200 --theme dark") == (0, "", "")
+    picture = opened(png.read_bytes())
+    assert (picture.shape, tuple(picture[0, 0])) == ((400, 640, 3), rgb(DARK.paper))
+    command("export", three, svg, "--view scores --step 1")
+    assert "2 of 3" in " ".join(svg_texts(svg.read_bytes()))
+    command("export", three, svg, "--view scores")
+    assert "3 of 3" in " ".join(svg_texts(svg.read_bytes()))
+
+
+def test_a_chinese_picture_needs_no_display(three, tmp_path):
+    out = tmp_path / "a.svg"
+    bare = {name: value for name, value in os.environ.items() if name not in DISPLAYS}
+    words = [sys.executable, "-m", "playground", "export", three, out, "--language", "zh_CN"]
+    done = subprocess.run(words, env=bare, capture_output=True, timeout=50)
+    assert (done.returncode, done.stdout) == (0, b"")
+    assert "决策边界" in svg_texts(out.read_bytes())
 
 
 def test_an_option_of_another_format_gets_a_note(command, three, tmp_path):
@@ -66,12 +77,15 @@ def test_an_option_of_another_format_gets_a_note(command, three, tmp_path):
         ("a.csv", "--data --worksheet", "--data"),
         ("a.md", "--step -1", "whole number"),
         ("a.png", "--size 10x10", "200"),
+        ("a.png", "--view gram", "These do: curve"),
+        ("a.gif", "--view points", "step table"),
+        ("a.gif", "--size 2000x400", "1920"),
         ("a.md", "--start 1", "3"),
         ("nowhere/a.md", "", "folder"),
         ("three.csv", "", "FILE itself"),
     ],
 )
-def test_a_refused_export_changes_no_file(command, three, tmp_path, name, options, cause):
+def test_a_refused_export_changes_no_file(qapp, command, three, tmp_path, name, options, cause):
     before = three.read_bytes()
     status, _, err = command("export", three, tmp_path / name, options)
     assert (status, err.count("\n"), cause in err) == (2, 1, True)

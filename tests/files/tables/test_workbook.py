@@ -80,3 +80,17 @@ def test_the_size_limit_counts_unpacked_bytes(save):
         archive.writestr("padding", bytes(51 * 2**20))
     with pytest.raises(FileError, match="limit of 50 MB"):
         read_table(path)
+
+
+@pytest.mark.parametrize("far", ["XFD1048576", "CV1000000", "XFD400"])
+def test_a_stray_far_cell_is_refused_in_its_own_sheet_only(save, far):
+    path = save(Good=ROWS, Stray=ROWS)
+    book = openpyxl.load_workbook(path)
+    book["Stray"][far] = "oops"
+    book["Good"][far].number_format = "0.0"  # Empty, so it costs nothing.
+    book.move_sheet("Stray", -1)
+    book.save(path)
+    column = far.rstrip("0123456789")
+    with pytest.raises(FileError, match=f"“Stray” reaches to row {far[len(column) :]} .* {column}"):
+        read_table(path)
+    assert read_table(path, Reading(sheet="Good")).rows == 2

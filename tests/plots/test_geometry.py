@@ -1,0 +1,89 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import QRectF
+
+from playground.plots.drawing import geometry
+from playground.plots.drawing.axis import ticks
+from playground.plots.drawing.geometry import Bounds
+from playground.plots.drawing.lens import Lens
+from playground.plots.drawing.marks import Scale, places
+
+LOW, HIGH = np.zeros(2), np.full(2, 10.0)
+
+
+def area(ring):
+    x, y = ring.T
+    return abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
+
+
+@pytest.mark.parametrize(
+    ("segment", "kept"),
+    [
+        ((1, 1, 2, 3), (1, 1, 2, 3)),
+        ((-10, 5, 30, 5), (0, 5, 10, 5)),
+        ((4, 1e9, 4, -1e9), (4, 10, 4, 0)),
+        ((-5, -5, 5, 5), (0, 0, 5, 5)),
+        ((-1, 0, -1, 10), ()),
+        ((-5, 4, 4, -5), ()),
+        ((1, 1, np.nan, 2), ()),
+        ((1, 1, np.inf, 2), ()),
+    ],
+)
+def test_a_segment_is_clipped(segment, kept):
+    a, b = geometry.clip_segments(places(segment[:2]), places(segment[2:]), LOW, HIGH)
+    assert np.hstack([a, b]).ravel() == pytest.approx(kept, abs=1e-6)
+
+
+def test_a_polygon_is_clipped():
+    for corners, left in (([-10, 0, 10, 0, -10, 20], 50), ([-99, -9, 99, -9, 0, 99], 100)):
+        assert area(geometry.clip_polygon(places(corners), LOW, HIGH)) == pytest.approx(left)
+    assert not len(geometry.clip_polygon(places([11, 0, 12, 0, 12, 5]), LOW, HIGH))
+
+
+def test_dashes_run_on_round_a_corner():
+    a, b = geometry.dashes(places([0, 0, 4, 0, 4, 0]), places([4, 0, 4, 0, 4, 26]), 10)
+    assert np.hstack([a, b]).tolist() == [[0, 0, 4, 0], [4, 0, 4, 6], [4, 13, 4, 23]]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_hull_holds_every_point(seed):
+    xy = np.random.default_rng(seed).integers(0, 6, (25, 2)).astype(float)
+    corners = xy[geometry.convex_hull(xy)]
+    assert len(np.unique(corners, axis=0)) == len(corners) > 2
+    for start, (dx, dy) in zip(corners, np.roll(corners, -1, axis=0) - corners, strict=True):
+        assert ((xy - start) @ [-dy, dx] <= 0).all()
+
+
+def test_the_hull_of_a_line_is_its_ends():
+    assert sorted(geometry.convex_hull(places([1, 2, 1, 0, 1, 5, 1, 3]))) == [1, 2]
+
+
+def test_distances_are_to_the_nearest_part_of_a_segment():
+    a, b = places([0, 0, 0, 0, 3, 3, np.nan, 0]), places([9, 0, -1, 0, 3, 3, 0, 0])
+    assert geometry.distances(np.array([3.0, 4]), a, b).tolist() == [4, 5, 1, np.inf]
+
+
+@pytest.mark.parametrize("values", [[], [0], [1e100, 1e100], [np.nan, 3], [1e9, 1e9 + 1e-7]])
+def test_a_span_is_never_empty(values):
+    low, high = geometry.span_of(np.array(values, float))
+    assert low < high
+    assert all(low < value < high for value in values if np.isfinite(value))
+
+
+@pytest.mark.parametrize("factor", [0.1, 10])
+@pytest.mark.parametrize("centre", [0, 2024.5])
+def test_zooming_stops_while_ticks_still_differ(factor, centre):
+    bounds, about = Bounds(centre - 1, centre + 1, -1, 1), np.array([centre, 0.0])
+    for _ in range(130):
+        bounds = bounds.zoomed(factor, about)
+        labels = [text for _, text in ticks(Scale(), bounds.left, bounds.right, 8)]
+        assert 2 <= len(set(labels)) == len(labels) <= 9
+    assert bounds.zoomed(factor, about) is bounds
+
+
+def test_zooming_keeps_the_place_under_the_mouse():
+    bounds, box, about = Bounds(0, 8, 0, 4), QRectF(10, 20, 400, 200), np.array([2.0, 3])
+    for own in (bounds, bounds.zoomed(0.5, about)):
+        lens = Lens(own, box)
+        assert lens.to_pixels(about).tolist() == [110, 70]
+        assert lens.to_data(np.array([110, 70])).tolist() == [2, 3]
