@@ -15,6 +15,7 @@ from playground.files.scene import Scene
 from playground.i18n import tr
 from playground.window import dialogs
 from playground.window.history import Origin, Unsaved, file_stem
+from playground.window.overrides import guard_overrides
 from playground.window.panels.example import open_example
 from playground.window.preferences import Preferences
 from playground.window.session import Session
@@ -146,6 +147,7 @@ class Filing:
         from playground.files.tables import table_scene  # Kept out of the start-up time
         from playground.window.preview import PreviewDialog
 
+        guard_overrides()
         name = source.name if isinstance(source, Path) else tr("Pasted table")
         dialog = PreviewDialog(self.window, source, name, self.session.sight.theme)
         loaded = dialog.outcome.loaded if dialog.exec() else None

@@ -4,10 +4,10 @@ If Python is further up the stack, PySide holds such an exception back, and lets
 next overridden method that Qt calls can then crash the interpreter. So none may ever raise.
 """
 
-import inspect
 import sys
 from collections.abc import Callable, Iterator
 from functools import wraps
+from types import FunctionType
 from typing import Any
 
 from PySide6.QtCore import QObject, QRectF, QSize, Qt
@@ -25,7 +25,7 @@ ANSWERS: dict[str, object] = {
 
 
 def guard_overrides() -> None:
-    """Call it before making any widget: PySide looks a method up only once."""
+    """Call it between importing a widget and making it: PySide looks a method up only once."""
     for kind, name in overrides():
         method = getattr(kind, name)
         if not hasattr(method, "__wrapped__"):
@@ -36,9 +36,11 @@ def overrides(base: type[object] = QObject) -> Iterator[tuple[type, str]]:
     """In those of our classes that are imported, with what they inherit from pyqtgraph."""
     for kind in base.__subclasses__():
         if kind.__module__.startswith("playground."):
-            for name in {name for parent in kind.__mro__ for name in vars(parent)}:
-                called_by_qt = name.endswith("Event") or name in ANSWERS
-                if called_by_qt and inspect.isfunction(inspect.getattr_static(kind, name)):
+            members: dict[str, object] = {}
+            for parent in reversed(kind.__mro__):
+                members |= vars(parent)
+            for name, member in members.items():
+                if type(member) is FunctionType and (name.endswith("Event") or name in ANSWERS):
                     yield kind, name
         yield from overrides(kind)
 

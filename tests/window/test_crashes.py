@@ -19,7 +19,7 @@ from playground.plots.drawing.plot import Plot
 from playground.plots.drawing.still import Still
 from playground.window import dialogs
 from playground.window.crashes import Crashes
-from playground.window.overrides import overrides
+from playground.window.overrides import guard_overrides, overrides
 from playground.window.panels.example import open_example
 from playground.window.panels.readout import Readout
 
@@ -100,6 +100,7 @@ def test_every_method_that_qt_calls_is_guarded():
     """Qt's names are the only ones in mixed case, so a new kind of override shows up here."""
     for module in pkgutil.walk_packages(playground.window.__path__, "playground.window."):
         importlib.import_module(module.name)
+    guard_overrides()
     known = set(overrides())
     assert (Readout, "paintEvent") in known
     assert [entry for entry in known if not hasattr(getattr(*entry), "__wrapped__")] == []

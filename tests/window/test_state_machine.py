@@ -25,13 +25,13 @@ from playground.window.panels import transport
 from tests.window.monkey import Monkey
 from tests.window.promises import Promises
 
-ACTIONS = int(os.environ.get("PLAYGROUND_ACTIONS", 500))
+ACTIONS = int(os.environ.get("PLAYGROUND_ACTIONS", 1_500))
 SEED = int(os.environ.get("PLAYGROUND_SEED", 0))
 
 
 @pytest.fixture
 def counted_time(monkeypatch):
-    """Time passes only when it is asked for, so a seed gives the same run on any machine."""
+    """Time passes only when it is asked for, so a busy machine does not change a seed's run."""
     ticks = count(0, 2e-4)
     for module in (trainer, background, transport):
         monkeypatch.setattr(module, "perf_counter", ticks.__next__)
