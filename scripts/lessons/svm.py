@@ -168,7 +168,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(hard(TEN), 3, tab=Tab.DUAL),
+        show(hard(TEN), 2, tab=Tab.DUAL),
         title("The duality gap", "对偶间隙"),
         say(
             (
@@ -179,9 +179,9 @@ SLIDES = (
             ),
             r"d^* \le p^*",
             (
-                "At step 3 the dual value is 0.468 and the primal value is 0.831. **Will a gap be "
+                "At step 2 the dual value is 0.669 and the primal value is 5.28. **Will a gap be "
                 "left at the end?**",
-                "第 3 步时，对偶值为 0.468，原始值为 0.831。**最后两者之间还会有间隙吗？**",
+                "第 2 步时，对偶值为 0.669，原始值为 5.28。**最后两者之间还会有间隙吗？**",
             ),
         ),
         answer(

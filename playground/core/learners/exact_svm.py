@@ -75,7 +75,8 @@ def _improve(dual: Dual, state: SvmState, goal: float, turns: float) -> Work[Svm
             if np.count_nonzero(working) <= MOST_FREE:
                 result = yield from newton_step(dual, state, np.flatnonzero(working))
         else:
-            i, j = conflict.i, dual.partner(conflict, ceilings)
+            i = conflict.i
+            j = int(dual.gains(i, conflict.floor, ceilings).argmax())
             if dual.is_endless(i, j):
                 return Overlap(np.array([i, j]), np.ones(2))
             state = dual.move(state, i, j)

@@ -24,6 +24,7 @@ from playground.core.problem import State
 from playground.core.work import Work
 
 EPSILON = float(np.finfo(float).eps)
+TIE = 1e-6  # Of the worst conflict, or of the best gain
 
 
 @dataclass(frozen=True)
@@ -124,12 +125,23 @@ class Dual:
         i, j = int(floors.argmax()), int(ceilings.argmin())
         return Conflict(i, j, float(floors[i]), float(ceilings[j])), ceilings
 
-    def partner(self, conflict: Conflict, ceilings: Floats) -> int:
-        """Of the points in conflict with i, the one that promises to raise D most."""
-        i, diagonal = conflict.i, self.K.diagonal
+    def gains(self, i: int, floor: float, ceilings: Floats) -> Floats:
+        """For each point, twice the rise in D that a step with i promises, if nothing clips it."""
+        diagonal = self.K.diagonal
         curvatures = np.maximum(diagonal + diagonal[i] - 2 * self.K.row(i), self._least_curvature)
-        gains = np.square(np.maximum(conflict.floor - ceilings, 0)) / curvatures
-        return int(gains.argmax())
+        gains: Floats = np.square(np.maximum(floor - ceilings, 0)) / curvatures
+        return gains
+
+    def pair(self, state: SvmState, conflict: Conflict, ceilings: Floats) -> tuple[int, int]:
+        """The point with the highest floor, and the partner that promises most.
+
+        Ties are common, since a step leaves its two points wanting the same b. They go to the
+        earliest point. Left to rounding, they would give each computer its own steps.
+        """
+        highest = state.wanted >= conflict.floor - TIE * conflict.size
+        i = int((highest & (state.alpha != self._top)).argmax())
+        gains = self.gains(i, conflict.floor, ceilings)
+        return i, int((gains >= gains.max() * (1 - TIE)).argmax())
 
     def is_endless(self, i: int, j: int) -> bool:
         """With no C and no curvature, D rises for ever as two α of opposite classes grow."""

@@ -142,7 +142,7 @@ class Smo(Svm):
             return Stop(Status.CONVERGED) if is_sound(self.dual, state) else UNRESOLVED
         if state.t >= self.settings.max_steps:
             return Stop(Status.STEP_LIMIT)
-        return self._move(state, conflict.i, self.dual.partner(conflict, ceilings)) or UNRESOLVED
+        return self._move(state, *self.dual.pair(state, conflict, ceilings)) or UNRESOLVED
 
     def step_with(self, state: SvmState, points: tuple[int, ...]) -> SvmState | None:
         i, j = points
