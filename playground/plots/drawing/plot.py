@@ -84,8 +84,8 @@ class Plot(pg.GraphicsView):
         self._surface, self._axes = _Surface(self._paint), (Axis("bottom"), Axis("left"))
         for item in (self._surface, *self._axes):
             self.scene().addItem(item)
-        for axis in self._axes:
-            axis.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+        for axis in self._axes:  # They are painted with the backdrop, which is mostly copied.
+            axis.setFlag(QGraphicsItem.GraphicsItemFlag.ItemHasNoContents)
         self._dress(LIGHT)
 
     def _dress(self, theme: Theme) -> None:
@@ -128,7 +128,8 @@ class Plot(pg.GraphicsView):
         return self._set_legend[1]
 
     def show_picture(self, theme: Theme, picture: Picture) -> None:
-        self.compose(theme, lambda _: picture, picture)
+        if picture is not self.picture or (None, theme, self.size()) != self._legend_for:
+            self.compose(theme, lambda _: picture, picture)
 
     def light(self, ids: Ints) -> None:
         if not np.array_equal(ids, self.lit):
@@ -209,20 +210,11 @@ class Plot(pg.GraphicsView):
 
     # Painting
 
+    def _paint(self, painter: QPainter) -> None:
+        finish(self.print_to(painter))
+
     def print_to(self, painter: QPainter) -> Work[None]:
         """Paint on any device, with a pause after each mark."""
-        yield from self._painting(painter)
-        for axis in self._axes:
-            if axis.isVisible():
-                painter.save()
-                painter.translate(axis.pos())
-                axis.paint(painter, None, None)
-                painter.restore()
-
-    def _paint(self, painter: QPainter) -> None:
-        finish(self._painting(painter))
-
-    def _painting(self, painter: QPainter) -> Work[None]:
         picture, box, theme = self.picture, self.lens.box, self.theme
         painter.setFont(self.text_font)
         easel, size = Easel(painter, self.lens, theme), QSizeF(self.size())
@@ -252,6 +244,12 @@ class Plot(pg.GraphicsView):
         painter.setPen(QColor(self.theme.muted))
         paint_titles(painter, box, QRectF(self.rect()), picture)
         self._legend(picture).paint(painter, box.top(), inside=False)
+        for axis in self._axes:
+            if axis.isVisible():
+                painter.save()
+                painter.translate(axis.pos())
+                axis.paint(painter, None, None)
+                painter.restore()
 
     def _paint_grid(self, easel: Easel) -> None:
         left, right, bottom, top = self.lens.bounds

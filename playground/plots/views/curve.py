@@ -73,10 +73,13 @@ def chart_picture(chart: Charter, sight: Sight, *, named: bool) -> Picture:
     if curve is None or frame is None:
         return message(tr("Working out the curve…"))
     picture = _lines(chart, curve, objective_name(frame.document), theme, named, language())
-    step, (_, _, bottom, top) = (
-        np.nanmax(curve.steps) if frame.shortcut else frame.step,
-        picture.bounds,
-    )
+    return _with_cursor(picture, np.nanmax(curve.steps) if frame.shortcut else frame.step, theme)
+
+
+@lru_cache(maxsize=4)
+def _with_cursor(picture: Picture, step: float, theme: Theme) -> Picture:
+    """During a drag it is the same picture each time, which its plot need not paint again."""
+    _, _, bottom, top = picture.bounds
     cursor = curves([places((step, bottom), (step, top))], Stroke(faded(theme.step, 0.75), 3))
     return replace(picture, marks=[*picture.marks, cursor])
 

@@ -36,7 +36,10 @@ class Page(QTextBrowser):
         if html != self._html:
             self._html, bar = html, self.verticalScrollBar()
             position = bar.value()
+            if bar.isVisible():  # If it went and came back, the text would be set three times.
+                self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
             self.setHtml(_JOINTS.sub("\N{NO-BREAK SPACE}", html))
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
             bar.setValue(position)
 
     def show_blocks(self, blocks: list[Block]) -> None:
@@ -94,8 +97,6 @@ class Page(QTextBrowser):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if (
-            self.size() != self._size
-        ):  # The event is the viewport's, which a scroll bar resizes too.
+        if self.size() != self._size:  # A scroll bar that comes or goes also sends this event.
             self._size = self.size()
             self.reshaped.emit()
