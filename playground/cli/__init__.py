@@ -1,7 +1,8 @@
 """The `playground` command.
 
 `arguments` declares the options, `source` turns FILE and the options into a scene, `commands` acts
-on that scene and `result` makes the JSON. Qt is imported only to show or draw something.
+on that scene and `result` makes the JSON. `show` opens the window. Qt is imported only to show or
+draw something.
 """
 
 import sys
@@ -9,25 +10,28 @@ from collections.abc import Sequence
 
 from threadpoolctl import threadpool_limits
 
-from playground.cli import commands, console
+from playground.cli import console
 from playground.cli.arguments import parse
+from playground.cli.show import show
 from playground.files.errors import FileError
 from playground.i18n import set_language
 
 BAD_INPUT = 2
 INTERRUPTED = 130
-COMMANDS = {None: commands.show, "train": commands.train, "export": commands.export}
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     console.spell_out_missing_characters()
     try:
         options = parse(sys.argv[1:] if arguments is None else arguments)
-        if options.command:  # The window has its own preference.
-            set_language(options.language)
         # The matrices are small, so more threads only wait for each other.
         with threadpool_limits(1):
-            return COMMANDS[options.command](options)
+            if options.command is None:
+                return show(options)
+            from playground.cli.commands import export, train  # The window starts sooner without.
+
+            set_language(options.language)
+            return {"train": train, "export": export}[options.command](options)
     except (console.UsageError, FileError) as error:
         console.tell(str(error))
         return BAD_INPUT

@@ -1,8 +1,7 @@
-"""What each command does. Each returns its exit status."""
+"""The commands that need no display. Each returns its exit status."""
 
 import argparse
 import os
-import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,8 +19,6 @@ from playground.files.atomic import write_atomically
 from playground.files.scene import Scene, Tab
 from playground.i18n import tr
 
-NO_DISPLAY = 1
-DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 PICTURES = (".png", ".svg", ".pdf", ".gif")
 PICTURE_SIZE = (960, 720)
 FORMATS = (*PICTURES, *exports.SUFFIXES, documents.SUFFIX)
@@ -33,20 +30,6 @@ EFFECTS = {
     "size": PICTURES,
     "theme": PICTURES,
 }
-
-
-def show(options: argparse.Namespace) -> int:
-    if sys.platform == "linux" and not any(os.environ.get(name) for name in DISPLAYS):
-        console.tell(
-            tr(
-                "There is no display to open the window on. "
-                "To train without one, use: playground train FILE"
-            )
-        )
-        return NO_DISPLAY
-    from playground.window.app import run
-
-    return run(options.file)
 
 
 def train(options: argparse.Namespace) -> int:

@@ -1,0 +1,30 @@
+"""The command that opens the window."""
+
+import argparse
+import gc
+import os
+import sys
+
+from playground.cli import console
+from playground.i18n import tr
+
+NO_DISPLAY = 1
+DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+
+
+def show(options: argparse.Namespace) -> int:
+    if sys.platform == "linux" and not any(os.environ.get(name) for name in DISPLAYS):
+        console.tell(
+            tr(
+                "There is no display to open the window on. "
+                "To train without one, use: playground train FILE"
+            )
+        )
+        return NO_DISPLAY
+    # Modules live for ever. Searching them for garbage slows the start, and later a frame.
+    gc.disable()
+    from playground.window.app import run
+
+    gc.freeze()
+    gc.enable()
+    return run(options.file)
