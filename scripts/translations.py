@@ -47,9 +47,10 @@ def extracted(package: Path = PACKAGE) -> Catalog:
     return sentences
 
 
-def read(path: Path) -> Catalog:
+def read(path: Path, language: str | None = None) -> Catalog:
+    """A file with no header needs its `language`, for the number of plural forms."""
     with path.open("rb") as file:
-        return read_po(file, abort_invalid=True)
+        return read_po(file, language, abort_invalid=True)
 
 
 def forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
@@ -102,7 +103,7 @@ def main() -> int:
     parser.add_argument("additions", nargs="?", type=Path, help="a .po of entries to add or change")
     parser.add_argument("--language", choices=TRANSLATED, default=TRANSLATED[0])
     arguments = parser.parse_args()
-    additions = read(arguments.additions) if arguments.additions else Catalog()
+    additions = read(arguments.additions, arguments.language) if arguments.additions else Catalog()
     empty = update(TRANSLATIONS / f"{arguments.language}.po", extracted(), additions)
     sys.stdout.buffer.write(written(empty, header=False).encode())
     print(f"{len(empty)} untranslated", file=sys.stderr)

@@ -13,11 +13,8 @@ from playground.core.settings import (
     Method,
     Model,
     Number,
-    PerceptronSettings,
     Preparation,
-    RegressionSettings,
     SettingError,
-    SvmSettings,
     Switch,
     Vector,
     declared,
@@ -25,11 +22,7 @@ from playground.core.settings import (
 from playground.explain.names import setting_error, setting_tip, summary
 from playground.i18n import tr
 
-OWNERS = {
-    Model.PERCEPTRON: PerceptronSettings,
-    Model.REGRESSION: RegressionSettings,
-    Model.SVM: SvmSettings,
-}
+OWNERS = {model: type(Document(model=model).settings) for model in Model}
 MODEL_SETTINGS = tuple({name: None for owner in OWNERS.values() for name in declared(owner)})
 AUTOMATIC = "auto"
 

@@ -7,12 +7,10 @@ import numpy as np
 
 from playground.core.dataset import Dataset
 from playground.core.settings import (
+    EveryModel,
     Model,
-    PerceptronSettings,
     Preparation,
-    RegressionSettings,
     Settings,
-    SvmSettings,
 )
 
 
@@ -27,12 +25,9 @@ class Pick:
 
 
 @dataclass(frozen=True)
-class Document:
+class Document(EveryModel):
     data: Dataset = field(default_factory=Dataset.of)
     model: Model = Model.PERCEPTRON
-    perceptron: PerceptronSettings = field(default_factory=PerceptronSettings)
-    regression: RegressionSettings = field(default_factory=RegressionSettings)
-    svm: SvmSettings = field(default_factory=SvmSettings)
     preparation: Preparation = field(default_factory=Preparation)
     # The columns across and up the canvas. They are the same only if there is just one.
     axes: tuple[int, int] = (0, 1)

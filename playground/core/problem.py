@@ -62,6 +62,7 @@ class Learner(ABC, Generic[S]):
     """A learner keeps no state of its own: the same state always leads to the same next one."""
 
     problem: Problem
+    kernel = Kernel()  # Linear
     picks = 0  # How many points a hand-picked step names; 0 if steps cannot be picked
 
     @abstractmethod

@@ -219,3 +219,12 @@ class Preparation(Checked):
 
 
 Settings = PerceptronSettings | RegressionSettings | SvmSettings
+
+
+@dataclass(frozen=True, kw_only=True)
+class EveryModel:
+    """Each model's settings, under its name. Switching models loses none of them."""
+
+    perceptron: PerceptronSettings = field(default_factory=PerceptronSettings)
+    regression: RegressionSettings = field(default_factory=RegressionSettings)
+    svm: SvmSettings = field(default_factory=SvmSettings)

@@ -27,7 +27,7 @@ def explain_hand(
 ) -> list[Block]:
     """`best` is the document's `shortcut`, or None while that is being worked out."""
     moment = frame.of_pair(pair)
-    own, compare = _MODELS[frame.document.model]
+    own, compare = _MODELS.get(frame.document.model, (_classifier, _best_classifier))
     blocks = [*pair_blocks(frame, moment), given(("w", weights.w), ("b", weights.b))]
     with np.errstate(over="ignore", invalid="ignore"):
         fit = HandFit.of(moment.part, weights)
@@ -85,6 +85,15 @@ def _margins(moment: Moment, fit: HandFit) -> list[Block]:
     ]
 
 
+def _classifier(moment: Moment, fit: HandFit) -> list[Block]:
+    return [_mistakes(fit), *_margins(moment, fit)]
+
+
+def _best_classifier(best: Moment) -> str:
+    count = int(np.count_nonzero(best.learner.mistakes(best.state)))
+    return tr_count("Training ends with {n} mistake.", "Training ends with {n} mistakes.", count)
+
+
 def _perceptron(moment: Moment, fit: HandFit) -> list[Block]:
     terms = np.abs(fit.f[fit.margins <= 0])
     loss = line("L = −Σ y·f", plain_sum(terms), fit.perceptron_loss)
@@ -108,7 +117,7 @@ def _best_perceptron(best: Moment) -> str:
 
 
 def _svm(moment: Moment, fit: HandFit) -> list[Block]:
-    blocks, settings = [_mistakes(fit), *_margins(moment, fit)], moment.learner.settings
+    blocks, settings = _classifier(moment, fit), moment.learner.settings
     if settings.hard_margin:
         return blocks
     slack = fit.slack

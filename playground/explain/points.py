@@ -26,7 +26,7 @@ def point_columns(frame: Frame, pair: Pair | None) -> tuple[Column, ...]:
     """The same columns at every step of a run, so that a table keeps its shape."""
     moment = frame.of_pair(pair)
     f = Column("f(x)", tr("The model's output at this point."), moment.outputs)
-    columns = (f, *_OWN_COLUMNS[frame.document.model](moment))
+    columns = (f, *_OWN_COLUMNS.get(frame.document.model, _classifier)(moment))
     if moment.has_answer:
         return columns
     return tuple(replace(column, values=np.full(len(f.values), np.nan)) for column in columns)
@@ -66,9 +66,13 @@ def _norm(moment: Moment) -> float:
     return math.sqrt(max(coefficients @ (moment.f - moment.function.b), 0.0))
 
 
-def _perceptron(moment: Moment) -> Iterator[Column]:
+def _classifier(moment: Moment) -> Iterator[Column]:
     yield from _margins(moment, _norm(moment))
     yield from _alphas(moment)
+
+
+def _perceptron(moment: Moment) -> Iterator[Column]:
+    yield from _classifier(moment)
     updates = _for_training_rows(moment, moment.part.timeline.updates(moment.state.t))
     yield Column(tr("Updates"), tr("How many steps have used this point so far."), updates)
 
@@ -80,8 +84,7 @@ def _regression(moment: Moment) -> Iterator[Column]:
 
 def _svm(moment: Moment) -> Iterator[Column]:
     learner = moment.learner
-    yield from _margins(moment, _norm(moment))
-    yield from _alphas(moment)
+    yield from _classifier(moment)
     slack = 1 - learner.problem.y * moment.f
     slack[slack <= learner.settings.tolerance] = 0  # A point on its margin has none.
     tip = tr("The slack max(0, 1 − y·f): how far this point falls short of its margin.")

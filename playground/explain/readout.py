@@ -36,8 +36,8 @@ def readout(frame: Frame, pair: Pair | None) -> tuple[Reading, ...]:
         return tuple(Reading(name, UNKNOWN, tr("This run has no answer.")) for name in "wb")
     value = moment.objective if document.classifies else shown_loss(moment)
     objective = Reading(objective_name(document), number(value), loss_formula(document))
-    own = _OWN_READINGS[document.model](frame, moment)
-    return (*_weights(moment), objective, *own, *_test_score(frame))
+    own = _OWN_READINGS[document.model](frame, moment) if document.model in _OWN_READINGS else ()
+    return (*_weights(moment), objective, *_mistakes(frame), *own, *_test_score(frame))
 
 
 def _overview(frame: Frame) -> Iterator[Reading]:
@@ -87,7 +87,6 @@ def _mistakes(frame: Frame) -> Iterator[Reading]:
 
 
 def _perceptron(frame: Frame, moment: Moment) -> Iterator[Reading]:
-    yield from _mistakes(frame)
     state, end = moment.state, moment.part.timeline.stop
     if isinstance(moment.learner, Pocket):
         tip = tr("The mistakes of the latest weights. The other readings are the pocket's.")
@@ -111,7 +110,6 @@ def _regression(frame: Frame, moment: Moment) -> Iterator[Reading]:
 
 
 def _svm(frame: Frame, moment: Moment) -> Iterator[Reading]:
-    yield from _mistakes(frame)
     yield _support(int(np.count_nonzero(moment.state.alpha > 0)))
 
 

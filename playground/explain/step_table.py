@@ -8,7 +8,10 @@ import numpy as np
 
 from playground.core.frame import Frame, Moment
 from playground.core.functions import Weights, is_hyperplane
-from playground.core.learners.perceptron import Pocket
+from playground.core.learners.descent import BatchDescent, StochasticDescent
+from playground.core.learners.dual_perceptron import DualPerceptron
+from playground.core.learners.perceptron import Perceptron, Pocket
+from playground.core.learners.svm import Smo
 from playground.core.settings import KernelKind, Method, Order, declared
 from playground.core.work import Work, finish
 from playground.explain.names import (
@@ -85,7 +88,8 @@ def moments_up_to(last: Moment) -> Iterator[Moment]:
 def step_table(frame: Frame, filled: int | None = None, width: int = PAGE_WIDTH) -> Work[StepTable]:
     """The steps up to this frame. With `filled`, a worksheet: the steps after it are blank."""
     document = frame.document
-    groups = [group for make in LAYOUTS[document.settings.method] for group in make(frame, width)]
+    layout = LAYOUTS.get(type(frame.moment.learner), [_weights, _objective])
+    groups = [group for make in layout for group in make(frame, width)]
     many = len(frame.moments) > 1
     leading = [tr("Step"), tr("Classes")] if many else [tr("Step")]
     headings = (*leading, *(heading for group in groups for heading in group.headings))
@@ -225,12 +229,11 @@ def _pocket(frame: Frame, width: int) -> Iterator[Columns]:
     yield _single(tr("Fewest so far"), lambda m: m.state.best.mistakes, note)
 
 
-LAYOUTS: dict[Method, list[Callable[[Frame, int], Iterator[Columns]]]] = {
-    Method.PRIMAL: [_point, _weights, _objective, _mistakes],
-    Method.DUAL: [_point, partial(_alphas, stepped=("",)), _weights, _objective, _mistakes],
-    Method.POCKET: [_point, _weights, _mistakes, _pocket],
-    Method.GRADIENT: [_rate, _weights, _objective],
-    Method.SGD: [_point, _rate, _weights, _objective],
-    Method.SMO: [_pair, partial(_alphas, stepped=("i", "j")), _weights, _objective],
-    Method.EXACT: [_weights, _objective],
+LAYOUTS: dict[type, list[Callable[[Frame, int], Iterator[Columns]]]] = {
+    Perceptron: [_point, _weights, _objective, _mistakes],
+    DualPerceptron: [_point, partial(_alphas, stepped=("",)), _weights, _objective, _mistakes],
+    Pocket: [_point, _weights, _mistakes, _pocket],
+    BatchDescent: [_rate, _weights, _objective],
+    StochasticDescent: [_point, _rate, _weights, _objective],
+    Smo: [_pair, partial(_alphas, stepped=("i", "j")), _weights, _objective],
 }

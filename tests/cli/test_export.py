@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from playground.cli.commands import DISPLAYS
+from playground.cli.show import DISPLAYS
 from playground.files.documents import open_scene, save_scene
 from playground.files.scene import Scene
 from playground.plots.theme import DARK

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from playground.cli.commands import DISPLAYS
 from playground.cli.settings import MODEL_SETTINGS, flag
+from playground.cli.show import DISPLAYS
 
 COMMAND = [sys.executable, "-m", "playground"]
 

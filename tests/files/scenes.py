@@ -35,10 +35,12 @@ DATA = Dataset(
 DOCUMENT = Document(
     DATA,
     Model.SVM,
-    PerceptronSettings(Method.DUAL, Order.RANDOM, 0.1, KernelKind.RBF, 2.0, 4, 0.5, (1.0,), 9, 7),
-    RegressionSettings(Method.SGD, 0.01, 2, 0.25, Order.CYCLIC, (0.5, 1.5), 1e-4, 50, 3),
-    SvmSettings(Method.EXACT, KernelKind.POLY, True, 10.0, 0.5, 2, 2.0, 1e-3, 99),
-    Preparation(standardize=True, all_features=False, test_share=0.2, split_seed=4),
+    perceptron=PerceptronSettings(
+        Method.DUAL, Order.RANDOM, 0.1, KernelKind.RBF, 2.0, 4, 0.5, (1.0,), 9, 7
+    ),
+    regression=RegressionSettings(Method.SGD, 0.01, 2, 0.25, Order.CYCLIC, (0.5, 1.5), 1e-4, 50, 3),
+    svm=SvmSettings(Method.EXACT, KernelKind.POLY, True, 10.0, 0.5, 2, 2.0, 1e-3, 99),
+    preparation=Preparation(standardize=True, all_features=False, test_share=0.2, split_seed=4),
     axes=(2, 0),
     picks=(Pick(Model.SVM, (0, 1), 1, (2, 3)), Pick(Model.PERCEPTRON, (1, 2), 2, (5,))),
 )

@@ -24,6 +24,8 @@ CODE: dict[Model, Callable[[Frame], Code]] = {
 def script(document: Document) -> Work[str]:
     """The user's names and labels go in through `repr` alone, so they can only be strings."""
     data = document.data
+    if document.model not in CODE:
+        raise FileError(tr("There is no script for this model."))
     if len(data) * (len(document.features) + 1) > MOST_NUMBERS:
         raise FileError(
             tr(

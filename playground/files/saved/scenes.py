@@ -6,11 +6,9 @@ from typing import Any, TypeVar
 from playground.core.dataset import Dataset
 from playground.core.document import Document, Pick
 from playground.core.settings import (
+    EveryModel,
     Model,
-    PerceptronSettings,
     Preparation,
-    RegressionSettings,
-    SvmSettings,
 )
 from playground.files.errors import FileError
 from playground.files.saved.checks import check_scene, tidied
@@ -21,12 +19,9 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class DocumentRecord:
+class DocumentRecord(EveryModel):
     data: int
     model: Model
-    perceptron: PerceptronSettings = field(default_factory=PerceptronSettings)
-    regression: RegressionSettings = field(default_factory=RegressionSettings)
-    svm: SvmSettings = field(default_factory=SvmSettings)
     preparation: Preparation = field(default_factory=Preparation)
     axes: tuple[int, int] = Document.axes
     picks: tuple[Pick, ...] = ()

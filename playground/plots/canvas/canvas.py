@@ -18,6 +18,7 @@ from playground.explain.status import obstacle_hint
 from playground.files.scene import Overlay
 from playground.i18n import tr
 from playground.plots.canvas.annotations import hand_marks, pin_marks, probe_marks
+from playground.plots.canvas.classifier import ClassifierLayers
 from playground.plots.canvas.layers import Layers
 from playground.plots.canvas.perceptron import PerceptronLayers
 from playground.plots.canvas.plane import Plane
@@ -36,8 +37,12 @@ LAYERS: dict[Model, type[Layers]] = {
 }
 
 
+def _layers_of(document: Document) -> type[Layers]:
+    return LAYERS.get(document.model, ClassifierLayers)
+
+
 def overlays(document: Document) -> tuple[Overlay, ...]:
-    return (*LAYERS[document.model].overlays(document), Overlay.LEGEND)
+    return (*_layers_of(document).overlays(document), Overlay.LEGEND)
 
 
 class Canvas(Plot):
@@ -127,7 +132,7 @@ class Canvas(Plot):
             return None
         if frame.document.axes != sight.document.axes:
             return None
-        return LAYERS[frame.document.model](sight, frame, self.plane, lens)
+        return _layers_of(frame.document)(sight, frame, self.plane, lens)
 
     def _picture(self, sight: Sight, blank: Picture, lens: Lens) -> Picture:
         document, view = sight.document, sight.view

@@ -136,11 +136,12 @@ def gap_chart(curve: Curve, objective: str, theme: Theme) -> Chart:
     return Chart("", series, may_be_log=True)
 
 
-CHARTS = {
-    Model.PERCEPTRON: (mistakes_chart, objective_chart),
-    Model.REGRESSION: (loss_chart,),
-    Model.SVM: (gap_chart, mistakes_chart),
-}
+def _charts(sight: Sight) -> tuple[Charter, ...]:
+    own: dict[Model, tuple[Charter, ...]] = {
+        Model.REGRESSION: (loss_chart,),
+        Model.SVM: (gap_chart, mistakes_chart),
+    }
+    return own.get(sight.document.model, (mistakes_chart, objective_chart))
 
 
 class CurveView(PlotsView):
@@ -153,10 +154,10 @@ class CurveView(PlotsView):
         return tr("How training goes, step by step. Click to go to a step.")
 
     def arrangement(self, sight: Sight) -> Sequence[Cell]:
-        return [(row, 0, 1, 1) for row in range(len(CHARTS[sight.document.model]))]
+        return [(row, 0, 1, 1) for row in range(len(_charts(sight)))]
 
     def paint_plots(self, sight: Sight) -> None:
-        charts = CHARTS[sight.document.model]
+        charts = _charts(sight)
         for plot, chart in zip(self.plots, charts, strict=False):
             plot.show_picture(sight.theme, chart_picture(chart, sight, named=chart is charts[-1]))
 

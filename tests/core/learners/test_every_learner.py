@@ -101,7 +101,7 @@ def test_settings_at_their_ends_end_honestly(make):
 
 
 def test_replay_equals_first_play(make, monkeypatch):
-    monkeypatch.setattr(parts, "MEMORY", 1000)  # Few checkpoints, and a tiny kernel cache
+    monkeypatch.setattr(parts, "MEMORY", 100)  # Few checkpoints, and a tiny kernel cache
     run = Run(make(*blobs(1, n=30)))
     first = {0: run.parts[0].timeline.last}
     while not run.finished:
