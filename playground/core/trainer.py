@@ -150,7 +150,8 @@ class Trainer(QObject):
         self._clock.stop()
         if self.document.exact is None or self._ending is Status.CONVERGED:
             self.seek(END)
-            self.solved = self.document.exact is not None
+            if self.document.exact is not None:  # Even a run of no steps now follows the answer.
+                self.step, self.solved = END, True
         elif self._run:
             self.step, self.solved = END, True
             self._ask(shortcut(self.document), preview=True)

@@ -10,7 +10,7 @@ from playground.core import trainer as module
 from playground.core.outcome import Obstacle, Status
 from playground.core.run import END
 from playground.core.trainer import Trainer
-from tests.helpers import blobs, five_points, frame, labelled, three_points
+from tests.helpers import blobs, five_points, frame, labelled, regression, three_points
 
 
 @pytest.fixture
@@ -153,6 +153,17 @@ def test_solve_keeps_the_answer_when_the_steps_fall_short(trainer, rest):
     assert (trainer.progress.length, trainer.progress.ending) == (2, Status.STEP_LIMIT)
     trainer.move(-1)
     assert (trainer.frame.step, trainer.solved) == (1, False)
+
+
+def test_solve_follows_the_answer_after_a_run_of_no_steps(trainer, rest):
+    document = regression([1, 2], [0, 0])
+    trainer.load(document)
+    rest()
+    trainer.solve()
+    assert (trainer.frame.step, trainer.step, trainer.solved) == (0, END, True)
+    trainer.edit(moved(document, 1, (2, 3)))
+    rest()
+    assert trainer.frame.moment.weights.w == approx([3], abs=1e-4)
 
 
 @pytest.mark.parametrize("speed", [60, math.inf])
