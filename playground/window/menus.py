@@ -94,6 +94,7 @@ class Menus(QMenuBar):
             tr("Delete"), partial(edits.delete_selected, session), "Del", "Backspace"
         )
         self.forget = make(tr("Forget the chosen steps"), partial(edits.forget_picks, session))
+        self.tools = self._menu(tr("Tool"), *toolbar.tools.values())
         return self._top(
             tr("&Edit"),
             self.undo,
@@ -107,7 +108,7 @@ class Menus(QMenuBar):
             self.delete,
             make(tr("Clear"), partial(edits.clear_points, session), "Ctrl+Del", "Ctrl+Backspace"),
             None,
-            self._menu(tr("Tool"), *toolbar.tools.values()),
+            self.tools,
             toolbar.snap,
             self.forget,
         )
@@ -199,12 +200,15 @@ class Menus(QMenuBar):
         return self._top(tr("E&xamples"), *groups.values())
 
     def _help_menu(self) -> QMenu:
-        sheet = partial(show_shortcuts, self.workspace, self.session.sight.theme)
         return self._top(
             tr("&Help"),
-            self.make(tr("Shortcuts"), sheet, "F1", "?"),
+            self.make(tr("Shortcuts"), self._shortcuts, "F1", "?"),
             self.make(tr("About"), self._about),
         )
+
+    def _shortcuts(self) -> None:
+        menus = self.run, self.tools, self.view, self.edit, self.file, self.lessons, self.help
+        show_shortcuts(self.workspace, menus, self.session.sight.theme)
 
     def _about(self) -> None:
         from importlib.metadata import version

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from playground.files.examples import example
 from playground.files.scene import Tab
-from playground.window.shortcuts import shortcut_rows
+from playground.window.shortcuts import shortcut_groups
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit, QSlider)
 
@@ -110,7 +110,10 @@ def test_no_key_has_two_meanings_and_the_sheet_lists_them(app):
     commands = app.workspace.findChildren(type(app.workspace.enlarge))
     keys = [key.toString() for command in commands for key in command.shortcuts()]
     assert len(keys) == len(set(keys))
-    assert {"F5", "PgDown", "Space"} <= {keys for _, keys in shortcut_rows(app.workspace)}
+    groups = shortcut_groups(app.workspace, [app.window.menus.run, app.window.menus.file])
+    assert ("Play or pause", "Space") in groups["Train"]
+    assert ("Copy the canvas", "Ctrl+C") in groups["File"]
+    assert {"F5", "PgDown"} <= {keys for rows in groups.values() for _, keys in rows}
 
 
 def test_pins_get_room_in_the_legend_and_a_drag_does_not_shift_the_view(app):
