@@ -14,6 +14,7 @@ from playground.core.run import END
 from playground.core.settings import Model
 from playground.files.examples import example
 from playground.files.scene import HandLine, Overlay, View
+from playground.plots.drawing.captions import legend_entries
 from tests.driver import MIDDLE, NO_BUTTON, PLAIN, RIGHT, dots, ends, marks, texts
 from tests.helpers import five_points, labelled, regression, three_points
 
@@ -224,6 +225,15 @@ def test_a_pinned_result_stays_while_another_model_trains(app):
     assert np.abs(ends(app.canvas, "boundary") @ [-1, 2] - 2).max() > 0.1
     app.keys("Ctrl+Z", "Ctrl+Z")
     assert marks(app.canvas, label) == []
+
+
+def test_pins_with_the_same_scores_each_have_a_legend_entry(app):
+    app.open(five_points("perceptron"))
+    app.keys("End", "K")
+    app.drag((1, 2), (1, 3))
+    app.keys("K")
+    pins = [s for s in legend_entries(app.canvas.picture) if s.label == "Perceptron: 0 mistakes"]
+    assert len({style.colour for style in pins}) == 2
 
 
 def test_the_svm_overlays_measure_what_they_say(app):

@@ -25,6 +25,7 @@ _ESCAPES = str.maketrans(
     | {character: rf"\textsuperscript{{{k}}}" for k, character in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
 )
 _NUMBER = re.compile(r"(−?[\d.]+)(?:e(−?\d+))?")
+PAGE_ROWS = 25
 ROOMY_COLUMNS = 7
 UPRIGHT_COLUMNS = 10  # A wider table turns the page on its side.
 
@@ -43,10 +44,16 @@ def latex(table: StepTable) -> Iterator[str]:
     yield rf"\begin{{longtable}}{{{'r' * len(table.headings)}}}"
     yield rf"\caption{{{_escaped(table.title)}}} \\"
     header = [r"\toprule", _row(map(_heading, table.headings)), r"\midrule"]
-    yield from [*header, r"\endfirsthead", *header, r"\endhead", r"\bottomrule", r"\endfoot"]
+    yield from header
+    # A header that repeats on each page lines up with its columns only on LaTeX's second run.
+    repeats = len(table.rows) > PAGE_ROWS
+    if repeats:
+        yield from [r"\endfirsthead", *header, r"\endhead", r"\bottomrule", r"\endfoot"]
     for cells in table.printed_rows():
         room_to_write = "" if any(cells[2:]) else "[2ex]"
         yield _row(map(_cell, cells)) + room_to_write
+    if not repeats:
+        yield r"\bottomrule"
     yield r"\end{longtable}"
     yield r"\begin{itemize}"
     yield from (rf"\item {_escaped(note)}" for note in notes)

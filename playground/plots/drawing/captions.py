@@ -22,7 +22,8 @@ def legend_entries(picture: Picture) -> tuple[Style, ...]:
             if not isinstance(mark, Texts):
                 yield from mark.glyphs if isinstance(mark, Dots) else (mark.style,)
 
-    labelled = {style.label: style for style in styles() if style.label}.values()
+    # Two pinned lines may have the same words, and each needs its entry.
+    labelled = {s if isinstance(s, Stroke) else s.label: s for s in styles() if s.label}.values()
     solid = [s for s in labelled if isinstance(s, Glyph) and s.fill and s.edge]
     rest = sorted(labelled, key=lambda s: (not isinstance(s, Glyph), not isinstance(s, Stroke)))
     return tuple(dict.fromkeys([*solid, *rest]))

@@ -26,9 +26,9 @@ class Transport(QWidget):
         self.session, self.preferences, self.trainer = session, preferences, session.trainer
         theme, trainer = session.sight.theme, session.trainer
         self.start = action(self, tr("Start"), lambda: trainer.jump(0), "Home")
-        self.back = action(self, tr("Back"), lambda: trainer.move(-1), "Left")
+        self.back = action(self, tr("Step back"), lambda: trainer.move(-1), "Left")
         self.play = action(self, tr("Play or pause"), self._play_or_pause, "Space")
-        self.step = action(self, tr("Step"), lambda: trainer.move(1), "Right")
+        self.step = action(self, tr("Step forward"), lambda: trainer.move(1), "Right")
         self.end = action(self, tr("End"), lambda: trainer.jump(END), "End")
         self.solve = action(self, tr("Solve"), trainer.solve, "S", tip=tr("Jump to the answer."))
         self.slower = action(self, tr("Slower"), lambda: self._change_speed(-1), "Down")
