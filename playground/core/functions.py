@@ -51,7 +51,8 @@ class Polynomial:
     b: float
 
     def __call__(self, X: Floats) -> Floats:
-        return self.basis(X) @ self.w + self.b
+        f: Floats = self.basis(X) @ self.w + self.b
+        return f
 
     def values(self, X: Floats) -> Work[Floats]:
         f = np.empty(len(X))
@@ -141,4 +142,5 @@ def _interpolate(function: Function, degree: int, grid: Grid) -> Floats:
 
     (xs, across), (ys, up) = along(grid.xs), along(grid.ys)
     at_nodes = function(grid.points(np.tile(xs, len(ys)), np.repeat(ys, len(xs))))
-    return up @ at_nodes.reshape(len(ys), len(xs)) @ across.T
+    values: Floats = up @ at_nodes.reshape(len(ys), len(xs)) @ across.T
+    return values

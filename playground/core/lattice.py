@@ -63,7 +63,8 @@ class Lattice:
         return values
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
-        return self.up(ys).T @ self.heights @ self.across(xs)
+        values: Floats = self.up(ys).T @ self.heights @ self.across(xs)
+        return values
 
 
 def spread(vectors: Floats, coefficients: Floats, gamma: float, n: int) -> Work[Lattice | None]:

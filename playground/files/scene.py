@@ -65,7 +65,7 @@ class HandLine:
         across, up = document.axes
         if document.classifies:
             w[up], w[across] = np.array([dx, -dy]) * self.scale / math.hypot(dx, dy)
-            b = -(w[across] * x + (w[up] * y if up != across else 0))
+            b = -float(w[across] * x + (w[up] * y if up != across else 0))
         else:
             w[across], b = dy / dx, y - x * dy / dx
         return Weights(w[list(document.features)], float(b))

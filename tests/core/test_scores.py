@@ -14,7 +14,7 @@ def test_class_scores_agree_with_scikit_learn(seed):
     labels, predicted = np.random.default_rng(seed).integers(len(classes), size=(2, 15))
     ours = ClassScores.of(labels, predicted, len(classes))
     theirs = metrics.precision_recall_fscore_support(
-        labels, predicted, labels=classes, zero_division=0
+        labels, predicted, labels=classes, average=None, zero_division=0
     )
     assert np.array([ours.precision, ours.recall, ours.f1, ours.support]) == approx(
         np.array(theirs)

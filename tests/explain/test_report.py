@@ -27,7 +27,7 @@ def test_the_test_scores_are_scikit_learns():
     data = end.document.data
     truth, predicted = data.labels[data.held_out], end.predicted[data.held_out]
     lines = words(report(end).split("On the test rows")[1])
-    measures = np.transpose(precision_recall_fscore_support(truth, predicted))
+    measures = np.transpose(precision_recall_fscore_support(truth, predicted, average=None))
     for k, counts in enumerate(confusion_matrix(truth, predicted)):
         assert [f"c{k}", *map(str, counts)] in lines
         assert [f"c{k}", *(f"{m:.3f}" for m in measures[k, :3]), str(counts.sum())] in lines

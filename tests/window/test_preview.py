@@ -3,7 +3,7 @@ from concurrent.futures import CancelledError
 
 import openpyxl
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog
@@ -214,7 +214,7 @@ def test_a_dropped_file_opens(app, answer, tmp_path):
     content.setUrls([QUrl.fromLocalFile(path)])
     answer("open")
     for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPointF(600, 300), Qt.DropAction.CopyAction, content, LEFT, PLAIN)
+        event = kind(QPoint(600, 300), Qt.DropAction.CopyAction, content, LEFT, PLAIN)
         QApplication.sendEvent(app.window, event)
         assert event.isAccepted()
     app.qtbot.waitUntil(lambda: "dropped.txt" in app.window.windowTitle())

@@ -104,7 +104,8 @@ class FeatureGram:
     def block(self, points: Ints) -> Work[Floats]:
         Z = self.Z[points]
         yield
-        return Z @ Z.T
+        K: Floats = Z @ Z.T
+        return K
 
 
 Gram = KernelGram | FeatureGram

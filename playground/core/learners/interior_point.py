@@ -76,7 +76,8 @@ def _follow_path(Z: Floats, y: Floats, C: float) -> Work[Floats | None]:
         gap = float(np.vdot(x, z))
         if gap <= GAP * x[0].sum() / n:
             outside, inside = z > np.sqrt(GAP / n)
-            return np.where(outside, 0.0, np.where(inside, C, x[0]))
+            alpha: Floats = np.where(outside, 0.0, np.where(inside, C, x[0]))
+            return alpha
         ratio = z / x
         weight = 1 / (ratio[0] + ratio[1] + least)
         system = penalty + (yield from _weighted_square(V, weight))

@@ -63,7 +63,7 @@ def newton_step(dual: Dual, state: SvmState, points: Ints) -> Work[SvmState | Ov
 def _needs_features(K: FeatureGram, C: float, m: int) -> bool:
     """An SVD for every direction is slow if large, but only it can follow a flat one very far."""
     p = K.Z.shape[1]
-    return min(m, p) <= FEW_TERMS or (m > p + 1 and C * K.diagonal.max() > 1e12)
+    return min(m, p) <= FEW_TERMS or (m > p + 1 and C * float(K.diagonal.max()) > 1e12)
 
 
 class FromFeatures:

@@ -17,8 +17,8 @@ def overlap_blocks(narrator: Narrator, overlap: Overlap) -> list[Block]:
         text = tr(
             "Points {first} and {second} are in the same place but in different classes, "
             "so nothing can separate them.",
-            first=narrator.name(points.min()),
-            second=narrator.name(points.max()),
+            first=narrator.name(int(points.min())),
+            second=narrator.name(int(points.max())),
         )
         return [Sentence(text)]
     positive = narrator.problem.y[points] > 0

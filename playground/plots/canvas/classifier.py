@@ -138,7 +138,8 @@ class ClassifierLayers(Layers):
         function = self.hyperplane
         if function is None or not function.w @ function.w > 1e-300:
             return None
-        return self.on_axes(function.w * function.basis.scaling.scale) / (function.w @ function.w)
+        w = function.w
+        return self.on_axes(w * function.basis.scaling.scale) / float(w @ w)
 
     def along_boundary(self, share: float) -> Floats | None:
         """A place on the part of a straight boundary that is in sight."""

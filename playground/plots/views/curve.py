@@ -41,7 +41,7 @@ class Chart:
     def picture(self, curve: Curve, *, named: bool) -> Picture:
         values = np.concatenate([values for values, _ in self.series])
         positive = values[values > 0]
-        log = self.may_be_log and len(positive) > 0 and positive.max() > 50 * positive.min()
+        log = bool(self.may_be_log and len(positive) and positive.max() > 50 * positive.min())
         last = max(float(np.nanmax(curve.steps)), 1)
         marks: list[Mark] = []
         heights = [np.zeros(0 if log else 1)]

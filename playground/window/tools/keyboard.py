@@ -37,7 +37,7 @@ class Keyboard:
             action(canvas, tr("Next point"), partial(self._visit, 1), "]"),
         ]
         for key, (across, up) in ARROWS.items():
-            nudge = partial(self._nudge, np.array([across, up]))
+            nudge = partial(self._nudge, np.array([across, up], float))
             shift = partial(pan.shift, PAN * np.array([-across, up], float))
             name = tr("Move the selected points, or else the cursor")
             commands.append(action(canvas, name, nudge, f"Shift+{key}"))
