@@ -208,6 +208,7 @@ def test_pasted_cells_open_and_a_cancel_changes_nothing(app, answer):
     assert app.document.data.values.tolist() == [[-1, 100.5], [0, 130], [2, 170]]
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # Its successor is missing from Qt 6.10.
 def test_a_dropped_file_opens(app, answer, tmp_path):
     path, content = tmp_path / "dropped.txt", QMimeData()
     path.write_text("+1 1:2 2:3\n-1 2:1\n")
