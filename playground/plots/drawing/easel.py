@@ -38,9 +38,9 @@ class Easel:
     def paint(self, marks: Iterable[Mark]) -> None:
         for mark in marks:
             match mark:
-                case Dots():
+                case Dots() if len(mark.xy):
                     self._dots(mark)
-                case Segments():
+                case Segments() if len(mark.a):
                     self.lines(self.lens.to_pixels(mark.a), self.lens.to_pixels(mark.b), mark.style)
                 case Areas():
                     self._areas(mark)
