@@ -25,7 +25,7 @@ from playground.i18n import tr, tr_count
 def explain_hand(
     frame: Frame, pair: Pair | None, weights: Weights, best: Frame | None
 ) -> list[Block]:
-    """`best` is the document's `shortcut`, or None while that is being worked out."""
+    """`best` is the document's `shortcut`, or None while that is unknown or kept secret."""
     moment = frame.of_pair(pair)
     own, compare = _MODELS.get(frame.document.model, (_classifier, _best_classifier))
     blocks = [*pair_blocks(frame, moment), given(("w", weights.w), ("b", weights.b))]
@@ -36,11 +36,9 @@ def explain_hand(
         if frame.document.preparation.standardize:
             blocks += [Sentence(tr("In standardised units:")), given(("w", fit.w), ("b", fit.b))]
         blocks += own(moment, fit)
-    if best is None:
-        verdict = tr("The best possible is being worked out…")
-    else:
-        verdict = compare(best.of_pair(moment.part.pair))
-    return with_footnote([*blocks, Sentence(verdict)])
+    if best is not None:
+        blocks.append(Sentence(compare(best.of_pair(moment.part.pair))))
+    return with_footnote(blocks)
 
 
 def _regression(moment: Moment, fit: HandFit) -> list[Block]:

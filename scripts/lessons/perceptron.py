@@ -197,9 +197,9 @@ SLIDES = (
         answer(
             (
                 "It uses points 1, 3 and 3, and stops after step 7 with w = (1, 1) and b = −3. "
-                "Press Back to check your working.",
+                "Step back to check your working.",
                 "依次用点 1、3、3 更新，在第 7 步停止，得到 w = (1, 1)，b = −3。"
-                "可以按“后退”核对每一步。",
+                "可以逐步后退，核对每一步。",
             )
         ),
     ),

@@ -142,7 +142,7 @@ def test_the_perceptrons_best_is_not_called_the_best_possible():
     assert "Your line makes 2 mistakes." in told
     assert "may not be the fewest possible" in told
     waiting = explain_hand(frame(xor("perceptron"), 0), None, Weights(np.ones(2), 0.0), None)
-    assert "being worked out" in text(waiting)
+    assert "3 mistakes" in text(waiting) and "possible" not in text(waiting)
 
 
 def test_many_classes_are_summed_up_by_their_worst_pair():

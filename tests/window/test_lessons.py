@@ -9,6 +9,7 @@ from playground.files.markup import paragraphs
 from playground.files.scene import Tab
 from playground.window import dialogs
 from playground.window.language import apply_language
+from tests.driver import dots, marks
 from tests.helpers import five_points, three_points
 
 SHIPPED = {entry.key: entry for entry in shipped_lessons()}
@@ -79,6 +80,14 @@ def test_a_question_hides_the_rest_of_the_run_and_going_back_asks_again(app):
     assert (transport.position.text, app.readout["w"]) == ("step 2 of 7", "(2, 2)")
     app.keys("PgUp")
     assert (transport.position.text, app.readout["w"]) == ("step 1 of ?", "(3, 3)")
+
+
+def test_the_best_line_and_the_centroid_wait_for_the_answer(app):
+    app.window.filing.open(SHIPPED["regression"].path)
+    app.pick(app.workspace.left.places, "4/15  Fit by hand")
+    assert ("possible" in app.page, marks(app.canvas, "centroid")) == (False, [])
+    app.keys("PgDown")
+    assert dots(app.canvas, "centroid") == [(3, 4)]
 
 
 def test_the_answer_is_the_real_learners_on_the_points_as_they_now_are(app):

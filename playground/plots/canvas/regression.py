@@ -57,7 +57,8 @@ class RegressionLayers(Layers):
         marks: list[Mark] = [
             curves(self.result(), Stroke(self.theme.ink, 2.5, 0 if settled else 9, label))
         ]
-        if self.frame.document.regression.method is Method.EXACT and not self.plane.hidden:
+        exact = self.frame.document.regression.method is Method.EXACT
+        if exact and self.moment.begun and not self.plane.hidden:
             glyph = Glyph(Shape.PLUS, 14, self.theme.best, self.theme.paper, 1, tr("centroid"))
             marks.append(Dots(places(self.xy[self.moment.part.rows].mean(axis=0)), (glyph,)))
         return marks
