@@ -3,12 +3,13 @@
 import importlib
 import inspect
 import pkgutil
+import subprocess
 import sys
 from unittest.mock import Mock
 
 import pytest
 from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 import playground.window
 from playground.core.run import Run
@@ -22,6 +23,7 @@ from playground.window.crashes import Crashes
 from playground.window.overrides import guard_overrides, overrides
 from playground.window.panels.example import open_example
 from playground.window.panels.readout import Readout
+from playground.window.preview_cells import Cells
 
 pytestmark = [
     pytest.mark.qt_no_exception_capture,
@@ -111,3 +113,29 @@ def test_every_method_that_qt_calls_is_guarded():
         if kind.__module__.startswith("playground."):
             methods = [name for name, value in vars(kind).items() if inspect.isfunction(value)]
             assert {(kind, name) for name in methods if not name.islower()} <= known
+
+
+UNGUARDED_AT_START = """
+import importlib, pkgutil
+import playground.window.app
+from playground.window.overrides import guard_overrides, overrides
+
+guard_overrides()
+for module in pkgutil.walk_packages(playground.__path__, "playground."):
+    if module.name != "playground.__main__":
+        importlib.import_module(module.name)
+print(*{k.__module__ for k, name in overrides() if not hasattr(getattr(k, name), "__wrapped__")})
+"""
+
+
+def test_only_the_preview_is_imported_too_late_for_the_first_guard():
+    late = subprocess.check_output([sys.executable, "-c", UNGUARDED_AT_START], text=True).split()
+    assert set(late) <= {"playground.window.preview", "playground.window.preview_cells"}
+
+
+def test_opening_a_table_guards_the_preview(app, monkeypatch, tmp_path):
+    monkeypatch.setattr(Cells, "rowCount", inspect.unwrap(Cells.rowCount))
+    monkeypatch.setattr(QDialog, "exec", lambda _: 0)
+    (tmp_path / "table.csv").write_text("x,y\n1,2\n3,5\n")
+    app.window.filing.open(tmp_path / "table.csv")
+    assert hasattr(Cells.rowCount, "__wrapped__")
