@@ -9,11 +9,13 @@ from playground.cli import console
 from playground.cli.arguments import CANVAS
 from playground.cli.console import UsageError
 from playground.cli.result import result_json
-from playground.cli.source import open_source, unused
+from playground.cli.source import asks_for_steps, open_source, unused
 from playground.core.outcome import CannotTrain
 from playground.core.run import END, frame_at
+from playground.core.settings import Model
 from playground.core.work import finish
-from playground.explain.report import refusal, report, steps_report
+from playground.explain.report import refusal, report, result_notes, steps_report
+from playground.explain.scales import scaling_note
 from playground.files import documents, exports
 from playground.files.atomic import write_atomically
 from playground.files.scene import Scene, Tab
@@ -35,13 +37,15 @@ EFFECTS = {
 def train(options: argparse.Namespace) -> int:
     source = open_source(options)
     document = source.scene.document
+    if source.scene.solved or (document.model is Model.SVM and not asks_for_steps(options)):
+        document = document.exact or document
     try:
         frame = finish(frame_at(document, END))
     except CannotTrain as error:
         raise UsageError(refusal(error, document)) from None
     console.tell(*source.option_notes)
     if options.json:
-        console.tell(*source.data_notes)
+        console.tell(*source.data_notes, *result_notes(frame))
         console.show(result_json(frame, source.dropped, trace=options.trace))
     else:
         parts = ["\n".join(source.data_notes), report(frame), options.trace and steps_report(frame)]
@@ -58,7 +62,7 @@ def export(options: argparse.Namespace) -> int:
     _write(scene, suffix, options)
     idle = [name for name, formats in EFFECTS.items() if options.data or suffix not in formats]
     notes = unused(options, idle, "--data" if options.data else suffix)
-    console.tell(*source.option_notes, *notes, *source.data_notes)
+    console.tell(*source.option_notes, *notes, *source.data_notes, *scaling_note(scene.document))
     return 0
 
 

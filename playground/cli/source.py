@@ -18,6 +18,7 @@ from playground.files.tables.table import find_column, listed
 from playground.i18n import tr
 
 EXAMPLE = "example:"
+STEP_OPTIONS = ("method", "trace", "step", "max_steps", "tolerance", "rate", "start", "order")
 READING = tuple(entry.name for entry in fields(Reading))
 
 
@@ -39,8 +40,15 @@ def open_source(options: argparse.Namespace) -> Source:
     document, notes = configured(source.scene.document, options)
     if not document.classifies:
         notes += unused(options, ["positive"], tr("regression"))
-    scene = replace(source.scene, document=document)
+    solved = source.scene.solved or (document.model is Model.SVM and source.scene.step == END)
+    scene = replace(source.scene, document=document, solved=solved and not asks_for_steps(options))
     return replace(source, scene=scene, option_notes=(*source.option_notes, *notes))
+
+
+def asks_for_steps(options: argparse.Namespace) -> bool:
+    """Whether an option concerns the way to the answer, and not just the answer."""
+    given = (getattr(options, name, None) for name in STEP_OPTIONS)
+    return any(value is not None and value is not False for value in given)
 
 
 def unused(options: argparse.Namespace, names: Iterable[str], case: str) -> list[str]:
@@ -55,7 +63,7 @@ def _table(options: argparse.Namespace) -> Source:
     table = read_table(Path(options.file), reading)
     regression = model is Model.REGRESSION
     loaded = load(table, Choices(options.target, options.features, options.positive, regression))
-    document = Document.of(loaded.data, model)
+    document = Document.of(loaded.data, model).prepared(standardize=None)
     document = replace(document, regression=replace(document.regression, method=Method.EXACT))
     if table.sheet is None:
         notes = unused(options, ["sheet"], tr("a text file"))

@@ -29,6 +29,7 @@ class Dataset:
     ids: Ints  # (n,) rising; a point keeps its id through every edit
     held_out: Mask  # (n,) the test points
     class_column: str
+    retired_id: int = 0  # That of a deleted point, while it is above all the others
 
     @classmethod
     def of(
@@ -66,14 +67,19 @@ class Dataset:
         """The rows of those of these ids that still exist."""
         return np.flatnonzero(np.isin(self.ids, ids))
 
+    @property
+    def _highest_id(self) -> int:
+        return int(self.ids.max(initial=self.retired_id))
+
     def added(self, values: ArrayLike, label: int) -> Self:
         """With more training points, all of one class."""
         new = np.array(values, dtype=float).reshape(-1, len(self.columns))
         return replace(
             self,
+            retired_id=0 if len(new) else self.retired_id,
             values=np.vstack([self.values, new]),
             labels=np.append(self.labels, np.full(len(new), label)),
-            ids=np.append(self.ids, self.ids.max(initial=0) + 1 + np.arange(len(new))),
+            ids=np.append(self.ids, self._highest_id + 1 + np.arange(len(new))),
             held_out=np.append(self.held_out, np.zeros(len(new), bool)),
         )
 
@@ -88,11 +94,14 @@ class Dataset:
         return replace(self, labels=new)
 
     def without(self, rows: Ints) -> Self:
+        """No later point gets the id of one of these, until all are gone and the count restarts."""
+        ids = np.delete(self.ids, rows)
         return replace(
             self,
+            retired_id=self._highest_id if len(ids) and ids[-1] < self._highest_id else 0,
             values=np.delete(self.values, rows, axis=0),
             labels=np.delete(self.labels, rows),
-            ids=np.delete(self.ids, rows),
+            ids=ids,
             held_out=np.delete(self.held_out, rows),
         )
 

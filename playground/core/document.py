@@ -1,10 +1,12 @@
 """A document holds all that decides a run: the points, the model and its settings."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 
+from playground.core.basis import variances
 from playground.core.dataset import Dataset
 from playground.core.settings import (
     EveryModel,
@@ -12,6 +14,8 @@ from playground.core.settings import (
     Preparation,
     Settings,
 )
+
+UNLIKE = 10  # Features are of unlike scales once one's spread is this many times another's.
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,15 @@ class Pick:
 
 
 @dataclass(frozen=True)
+class UnlikeScales:
+    """The features with the greatest and the least standard deviation, and the ratio of those."""
+
+    widest: str
+    narrowest: str
+    ratio: float
+
+
+@dataclass(frozen=True)
 class Document(EveryModel):
     data: Dataset = field(default_factory=Dataset.of)
     model: Model = Model.PERCEPTRON
@@ -32,6 +45,9 @@ class Document(EveryModel):
     # The columns across and up the canvas. They are the same only if there is just one.
     axes: tuple[int, int] = (0, 1)
     picks: tuple[Pick, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "model", Model(self.model))
 
     @classmethod
     def of(cls, data: Dataset, model: Model) -> Self:
@@ -63,13 +79,37 @@ class Document(EveryModel):
     def target_name(self) -> str:
         return self.data.class_column if self.classifies else self.data.columns[self.axes[1]]
 
+    @cached_property
+    def unlike_scales(self) -> UnlikeScales | None:
+        """Among the training points. A constant feature has no scale, and does not count."""
+        X = self.data.values[:, self.features][~self.data.held_out]
+        spreads = np.sqrt(variances(X)) if X.size else np.zeros(0)
+        varying = np.flatnonzero(spreads)
+        if not len(varying):
+            return None
+        high, low = (varying[pick(spreads[varying])] for pick in (np.argmax, np.argmin))
+        ratio, names = float(spreads[high]) / float(spreads[low]), self.feature_names
+        return UnlikeScales(names[high], names[low], ratio) if ratio > UNLIKE else None
+
+    @property
+    def standardizes(self) -> bool:
+        """Left automatic, it does so where a kernel would see only the widest feature."""
+        if self.preparation.standardize is not None:
+            return self.preparation.standardize
+        return self.settings.automatic_gamma and self.unlike_scales is not None
+
     def trained_classes(self) -> list[int]:
         """The classes that have a training point. Regression has none."""
         labels = self.data.labels[~self.data.held_out]
         return np.flatnonzero(np.bincount(labels)).tolist() if self.classifies else []
 
     def with_data(self, data: Dataset) -> Self:
-        return replace(self, data=data)
+        """A hand-picked step goes when one of its points does, and so do those after it."""
+        document = replace(self, data=data)
+        for pick in self.picks:
+            if not np.isin(pick.ids, data.ids).all():
+                document = replace(document, picks=document._picks_before(pick))
+        return document
 
     def with_settings(self, **changes: Any) -> Self:
         """Change settings of the present model."""
@@ -85,12 +125,14 @@ class Document(EveryModel):
 
     def with_pick(self, pick: Pick) -> Self:
         """Add a hand-picked step. It replaces those that came at or after it."""
-        kept = tuple(
+        return replace(self, picks=(*self._picks_before(pick), pick))
+
+    def _picks_before(self, pick: Pick) -> tuple[Pick, ...]:
+        return tuple(
             old
             for old in self.picks
             if (old.model, old.pair) != (pick.model, pick.pair) or old.step < pick.step
         )
-        return replace(self, picks=(*kept, pick))
 
     @property
     def exact(self) -> Self | None:

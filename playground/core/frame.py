@@ -170,6 +170,14 @@ class Frame:
                 votes[label] = np.maximum(votes[label], 0) + share / 2
         return votes
 
+    def predict(self, X: Floats) -> Floats | Ints:
+        """For new points, given by the document's features: each one's number, or its class."""
+        if not self.document.classifies:
+            return self.moment.function(X)
+        sides = [np.sign(moment.function(X)) for moment in self.voters]
+        classes: Ints = self.vote(sides).argmax(axis=0)
+        return classes
+
     @cached_property
     def predicted(self) -> Ints:
         """The voted class of every row. A point exactly on a boundary loses that vote."""

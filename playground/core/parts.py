@@ -44,12 +44,13 @@ class Calibration:
 
     scaling: Scaling
     gamma: float
+    standardized: bool
 
     @classmethod
     def of(cls, X: Floats, standardize: bool) -> Self:
         scaling = Scaling.standard(X) if standardize else Scaling.none(X.shape[1])
         variance = float((variances(X) / scaling.scale**2).sum())
-        return cls(scaling, 1 / variance if variance > 1e-100 else 1.0)
+        return cls(scaling, 1 / variance if variance > 1e-100 else 1.0, standardize)
 
 
 class Part:
@@ -99,7 +100,7 @@ class Part:
 
     def scaled(self, X: Floats) -> Floats:
         """As the learner sees them. Without standardising, a large table needs no copy."""
-        return self.calibration.scaling(X) if self._document.preparation.standardize else X
+        return self.calibration.scaling(X) if self.calibration.standardized else X
 
     @property
     def picks(self) -> dict[int, tuple[int, ...]]:
@@ -145,7 +146,7 @@ def divide(document: Document, fixed: Calibration | None) -> tuple[Calibration, 
         if not pairs:
             raise CannotTrain(Obstacle.ONE_CLASS)
 
-    calibration = fixed or Calibration.of(take_rows(X, training), document.preparation.standardize)
+    calibration = fixed or Calibration.of(take_rows(X, training), document.standardizes)
     parts = tuple(Part(document, X, calibration, pair, MEMORY // len(pairs)) for pair in pairs)
     # Meet any obstacle now. Every learner is asked about every row, so the first can check for all.
     parts[0].learner.check(parts[0].scaled(X))

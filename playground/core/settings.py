@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from numbers import Real
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -49,10 +50,18 @@ class Number:
     whole: bool = False
     slider: tuple[float, float] | None = None  # The range worth sliding over; log unless whole.
 
+    def coerced(self, value: Any) -> float:
+        if isinstance(value, bool) or not isinstance(value, Real):
+            raise TypeError(value)
+        number: Any = value
+        if not self.low <= number <= self.high or (self.whole and number % 1):
+            raise ValueError(value)
+        return int(number) if self.whole else float(number)
+
 
 @dataclass(frozen=True)
 class Switch:
-    pass
+    automatic: bool = False  # Whether it can also be left to the data
 
 
 @dataclass(frozen=True)
@@ -68,24 +77,29 @@ class Setting:
     kind: Kind
     applies: Callable[[Any], bool]
     rare: bool
+    automatic: bool  # Whether it may be None, which leaves the choice to the data
 
-    def accepts(self, value: Any) -> bool:
+    def coerced(self, value: Any) -> Any:
+        """The value in the setting's own type. Raises TypeError or ValueError if it has none."""
+        if value is None and self.automatic:
+            return None
         match self.kind:
             case Choice(options):
-                return value in options
-            case Number(low, high):
-                return value is None or low <= value <= high
+                return options[options.index(value)]
+            case Number():
+                return self.kind.coerced(value)
             case Vector():
-                return value is None or all(abs(entry) <= 1e30 for entry in value)
+                return tuple(Number(-1e30, 1e30).coerced(entry) for entry in value)
             case Switch():
-                return True
+                return bool((False, True).index(value))
 
 
 def setting(
     default: T, kind: Kind, when: Callable[[Any], bool] = lambda _: True, *, rare: bool = False
 ) -> T:
     """Declare a setting. One whose default is None is chosen automatically until it is set."""
-    return field(default=default, metadata={"setting": Setting(kind, when, rare)})
+    automatic = default is None or (isinstance(kind, Switch) and kind.automatic)
+    return field(default=default, metadata={"setting": Setting(kind, when, rare, automatic)})
 
 
 def declared(settings: Any) -> dict[str, Setting]:
@@ -100,12 +114,20 @@ class SettingError(ValueError):
 
 
 class Checked:
-    """Settings that cannot be made with a value out of range."""
+    """Settings that cannot be made with a value of the wrong type, or out of range."""
 
     def __post_init__(self) -> None:
         for name, entry in declared(self).items():
-            if not entry.accepts(getattr(self, name)):
-                raise SettingError(name, entry.kind)
+            try:
+                object.__setattr__(self, name, entry.coerced(getattr(self, name)))
+            except (TypeError, ValueError):
+                raise SettingError(name, entry.kind) from None
+
+    @property
+    def automatic_gamma(self) -> bool:
+        """Whether there is a kernel whose γ is left to the data."""
+        gamma = declared(self).get("gamma")
+        return gamma is not None and gamma.applies(self) and vars(self)["gamma"] is None
 
 
 KERNELS = Choice(tuple(KernelKind))
@@ -212,7 +234,7 @@ class SvmSettings(Checked):
 class Preparation(Checked):
     """What happens to the data before any model sees it."""
 
-    standardize: bool = setting(False, Switch())
+    standardize: bool | None = setting(False, Switch(automatic=True))
     all_features: bool = setting(True, Switch())
     test_share: float = setting(0.0, Number(0, 0.9))
     split_seed: int = setting(0, SEED, lambda s: s.test_share > 0)

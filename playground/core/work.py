@@ -23,14 +23,20 @@ class Job(Generic[T]):
     def __init__(self, work: Work[T]) -> None:
         self._work = work
         self._done = False
+        self._error: BaseException | None = None
 
     def advance(self) -> bool:
-        """Do a little more, and say whether the result is ready."""
+        """Do a little more, and say whether the result is ready. A failure is raised each time."""
+        if self._error is not None:
+            raise self._error
         if not self._done:
             try:
                 next(self._work)
             except StopIteration as end:
                 self.result, self._done = end.value, True
+            except BaseException as error:
+                self._error = error
+                raise
         return self._done
 
     def wait(self) -> Work[T]:

@@ -14,6 +14,13 @@ class Sentence:
 
 
 @dataclass(frozen=True)
+class Advice(Sentence):
+    """What to do next. Its `text` speaks of the window's controls."""
+
+    for_terminal: str
+
+
+@dataclass(frozen=True)
 class Rule:
     latex: str  # Never holds a run's numbers or the user's text, so it is typeset once.
 

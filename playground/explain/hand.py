@@ -33,7 +33,7 @@ def explain_hand(
         fit = HandFit.of(moment.part, weights)
         if not math.isfinite(fit.f @ fit.f + fit.norm):
             return [Sentence(tr("This line is too steep or too far away to be scored."))]
-        if frame.document.preparation.standardize:
+        if frame.document.standardizes:
             blocks += [Sentence(tr("In standardised units:")), given(("w", fit.w), ("b", fit.b))]
         blocks += own(moment, fit)
     if best is not None:

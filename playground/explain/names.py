@@ -196,7 +196,7 @@ def summary(document: Document) -> str:
         usual = value == getattr(type(settings), name) and name != "C"
         if entry.applies(settings) and not usual and not entry.rare:
             parts.append(_setting_phrase(name, value))
-    if document.preparation.standardize:
+    if document.standardizes:
         parts.append(tr("standardised"))
     return ", ".join(parts)
 

@@ -75,7 +75,7 @@ def _kernel_sum(frame: Frame, moment: Moment, features: Floats, f: float) -> lis
     order = np.argsort(-np.abs(terms), kind="stable")
 
     blocks: list[Block] = []
-    if frame.document.preparation.standardize:
+    if frame.document.standardizes:
         blocks += [Sentence(tr("The kernel sees it in standardised units:")), given(("x", z))]
     blocks += [rules.KERNEL_MODEL, *kernel_blocks(learner.kernel)]
     for k in order[: written_terms(len(order))]:

@@ -16,6 +16,7 @@ from playground.core.work import finish
 from playground.explain.blocks import Sentence, Working
 from playground.explain.names import loss_formula, objective_name, pair_name, summary, term_names
 from playground.explain.numbers import UNKNOWN, number, percent
+from playground.explain.scales import scaling_note
 from playground.explain.status import headline, obstacle_hint, stop_blocks
 from playground.explain.step_table import step_table
 from playground.i18n import tr, tr_count
@@ -36,6 +37,11 @@ def report(frame: Frame) -> str:
     return "\n\n".join(text for text in texts if text)
 
 
+def result_notes(frame: Frame) -> list[str]:
+    """What the report says and the JSON has no key for."""
+    return scaling_note(frame.document)
+
+
 def steps_report(frame: Frame) -> str:
     table = finish(step_table(frame))
     lines = _aligned([list(map(str, table.headings)), *table.printed_rows()])
@@ -54,6 +60,7 @@ def refusal(error: CannotTrain, document: Document) -> str:
 def _problem(frame: Frame) -> Iterator[str]:
     document, data = frame.document, frame.document.data
     yield summary(document)
+    yield from scaling_note(document)
     test = int(data.held_out.sum())
     if test:
         yield tr(

@@ -106,7 +106,7 @@ def step_table(frame: Frame, filled: int | None = None, width: int = PAGE_WIDTH)
         yield
 
     notes = [group.note for group in groups if group.note]
-    if document.preparation.standardize:
+    if document.standardizes:
         notes.append(
             tr("The steps use standardised features, but w and b are in the data's units.")
         )

@@ -25,7 +25,7 @@ def explain(frame: Frame, pair: Pair | None) -> list[Block]:
         if moment.state.t == 0:
             return with_footnote(blocks)
         blocks.append(Heading(story.ending_title()))
-    if document.preparation.standardize:
+    if document.standardizes:
         blocks.append(Sentence(tr("The numbers below are in standardised units.")))
     if moment.stop is not None:
         blocks += story.ending()

@@ -95,7 +95,7 @@ def test_what_could_not_be_opened_does_not_replace_a_file(document, cause, tmp_p
 @pytest.mark.parametrize(
     ("place", "value", "cause"),
     [
-        ("format", 2, "newer version.*format 2"),
+        ("format", 3, "newer version.*format 3"),
         ("format", 0, "not a document"),
         ("kind", "spreadsheet", "not a document"),
         ("extra", 1, "unknown field `extra`"),
@@ -161,7 +161,7 @@ def test_other_files_are_named_for_what_they_are(tmp_path):
         (b"x,y\n1,2\n", "not a document"),
         (b'{"name": 1}', "not a document"),
         (b'{"a":' + b"[" * 100_000, "damaged"),
-        (b'{"kind": "playground-document", "format": 2, "all": "new"}', "newer"),
+        (b'{"kind": "playground-document", "format": 3, "all": "new"}', "newer"),
         (lessons.encode(LESSON), "is a lesson"),
     ]:
         with pytest.raises(FileError, match=cause):

@@ -75,7 +75,7 @@ def test_a_text_that_is_too_long_is_named_when_saving():
 @pytest.mark.parametrize(
     ("place", "value", "cause"),
     [
-        ("format", 2, "newer version"),
+        ("format", 3, "newer version"),
         ("content.slides", lambda slides: slides * 101, "at most 200 slides"),
         ("content.title.versions.0.1", "x" * 201, "200 characters"),
         ("content.slides.1.title.versions", [["en", "a"], ["en", "b"]], "Slide 2: .* only once"),

@@ -140,7 +140,9 @@ class Dual:
         """
         highest = state.wanted >= conflict.floor - TIE * conflict.size
         i = int((highest & (state.alpha != self._top)).argmax())
-        gains = self.gains(i, conflict.floor, ceilings)
+        floor = float(state.wanted[i])
+        disagree = ceilings < floor - TIE * conflict.size  # Never i itself, nor a copy of it
+        gains = self.gains(i, floor, ceilings) * disagree
         return i, int((gains >= gains.max() * (1 - TIE)).argmax())
 
     def is_endless(self, i: int, j: int) -> bool:

@@ -82,7 +82,7 @@ class DescentNarrator(RegressionNarrator):
         return [Sentence(text), Sentence(self.advice())]
 
     def advice(self) -> str:
-        if not self.document.preparation.standardize:
+        if not self.document.standardizes:
             return tr("Try standardising, which rounds a long, flat valley, or allow more steps.")
         return tr("Allow more steps, or use the exact method.")
 

@@ -91,7 +91,7 @@ def perceptron_code(frame: Frame) -> Code:
 
 def _preparation(frame: Frame) -> str:
     lines, columns = [], "X"
-    if frame.document.preparation.standardize:
+    if frame.document.standardizes:
         lines.append(
             "mean, scale = X.mean(axis=0), np.where(np.ptp(X, axis=0), X.std(axis=0), 1)\n"
         )
@@ -155,7 +155,7 @@ def _voting(frame: Frame) -> str:
         lines, values = ["b = model[1].sum()"], '"b =", b'
     else:
         lines, values = ["w, b = model[:-1], model[-1]"], '"w =", w, "b =", b'
-        if document.preparation.standardize:
+        if document.standardizes:
             about = tr("Back to the data's own units.")
             lines.append(f"w, b = w / scale, b - w @ (mean / scale)  # {about}")
     lines.append(f"print({tr('Steps:')!r}, steps, {values})")

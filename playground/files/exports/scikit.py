@@ -17,7 +17,7 @@ class Code:
 
 def svm_code(frame: Frame) -> Code:
     settings, kernel = frame.document.svm, frame.moment.learner.kernel
-    standardize = frame.document.preparation.standardize
+    standardize = frame.document.standardizes
     lines, C = [], settings.C
     if settings.hard_margin:
         lines.append("# " + tr("A C that no α reaches gives the hard margin."))
@@ -60,7 +60,7 @@ def regression_code(frame: Frame) -> Code:
             "fit.tol = 1e-13  # " + tr("A looser one can ignore a column of small numbers.")
         )
 
-    standardize = document.preparation.standardize
+    standardize = document.standardizes
     if degree > 1 and len(document.features) == 1 and not ridge and not standardize:
         lines.append("# " + tr("Scaling does not change this fit, but it keeps more digits."))
         standardize = True

@@ -16,7 +16,7 @@ from playground.i18n import tr
 
 T = TypeVar("T")
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 600 * 2**20  # The largest table that can be loaded, and a changed copy for each pin
 MAX_OBJECTS = 500_000
 

@@ -33,6 +33,7 @@ class DatasetRecord(msgspec.Struct, forbid_unknown_fields=True):
     labels: Raw
     held_out: Raw  # The ids of the test points
     columns: list[ColumnRecord]
+    retired_id: Index = 0
 
     @classmethod
     def of(cls, data: Dataset) -> Self:
@@ -45,6 +46,7 @@ class DatasetRecord(msgspec.Struct, forbid_unknown_fields=True):
             Raw(dump(data.labels)),
             Raw(dump(data.ids[data.held_out])),
             [ColumnRecord(name, Raw(dump(values))) for name, values in columns],
+            data.retired_id,
         )
 
     def dataset(self) -> Dataset:
@@ -62,6 +64,7 @@ class DatasetRecord(msgspec.Struct, forbid_unknown_fields=True):
             ids=ids,
             held_out=np.isin(ids, test_ids),
             class_column=self.class_column,
+            retired_id=self.retired_id,
         )
         check_dataset(data)
         return data

@@ -1,6 +1,6 @@
 """A scene as it is saved. It names its datasets by number, so that each is stored only once."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
 from playground.core.dataset import Dataset
@@ -83,6 +83,6 @@ def from_record(record: SceneRecord, datasets: list[Dataset]) -> Scene:
     return scene
 
 
-def _recast(value: object, kind: type[T], **changes: Any) -> T:
+def _recast(value: Any, kind: type[T], **changes: Any) -> T:
     """The same fields in another class. One that the other lacks is an error, never a loss."""
-    return kind(**vars(value) | changes)
+    return kind(**{entry.name: getattr(value, entry.name) for entry in fields(value)} | changes)

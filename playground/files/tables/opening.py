@@ -13,7 +13,7 @@ def table_scene(loaded: Loaded) -> Scene:
     those start on the closed form.
     """
     if not loaded.choices.regression:
-        return Scene(Document.of(loaded.data, Model.PERCEPTRON))
-    document = Document.of(loaded.data, Model.REGRESSION)
+        return Scene(Document.of(loaded.data, Model.PERCEPTRON).prepared(standardize=None))
+    document = Document.of(loaded.data, Model.REGRESSION).prepared(standardize=None)
     method = Method.GRADIENT if len(document.features) == 1 else Method.EXACT
     return Scene(document.with_settings(method=method))

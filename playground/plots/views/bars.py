@@ -62,7 +62,7 @@ class BarsView(PlotsView):
 def _scaled(sight: Sight) -> Floats | None:
     """The weights for one standard deviation of each feature, if the model trains on those."""
     function, weights = sight.moment.function, sight.weights
-    if sight.frame is None or not sight.frame.document.preparation.standardize or weights is None:
+    if sight.frame is None or not sight.frame.document.standardizes or weights is None:
         return None
     linear = isinstance(function, Polynomial) and function.basis.degree == 1
     return weights.w * sight.moment.learner.problem.scaling.scale if linear else None

@@ -58,7 +58,7 @@ def paint(plot: Plot, sight: Sight) -> None:
     path = np.array([(state.w[0], state.b) for state in moment.trail()])
     reach = 1.2 * max(np.abs(optimum).max(), np.abs(path[0] - optimum).max()) or 1.0
     wanted = Bounds.centred(optimum, np.full(2, 2 * reach))
-    standardised = sight.document.preparation.standardize
+    standardised = sight.document.standardizes
     across = Scale(tr("w, for the standardised x") if standardised else "w")
     blank = Picture(wanted, (), across, Scale("b"))
 

@@ -12,6 +12,7 @@ from playground.core.document import Document
 from playground.core.settings import Preparation
 from playground.explain.names import pair_name
 from playground.explain.numbers import number
+from playground.explain.scales import scaling_note
 from playground.i18n import tr
 from playground.plots.canvas.plane import Plane
 from playground.plots.sight import Sight
@@ -36,6 +37,8 @@ class DataPanel(QWidget):
         for axis, field in enumerate(self.axes):
             field.chosen.connect(partial(self._set_axis, axis))
         self.form = Form(session, Preparation, Document.prepared)
+        self.scaling_note = label()
+        self.scaling_note.setWordWrap(True)
         self.pair = PickField(tr("Pair"), tr("The two classes whose training is shown."), theme)
         self.pair.chosen.connect(lambda pair: session.look(pair=pair))
 
@@ -49,13 +52,16 @@ class DataPanel(QWidget):
         self.cut_row.setLayout(column(self.hidden, row(self.cut, self.cut_value, gap=8), gap=1))
         self.hidden.chosen.connect(lambda _: self._show_cut(session.sight))
         self.cut.slid.connect(self._slide)
-        parts = (*self.axes, self.form, self.cut_row, self.pair)
+        parts = (*self.axes, self.scaling_note, self.form, self.cut_row, self.pair)
         self.setLayout(column(label(tr("Data"), "heading"), *parts, gap=theme.pixels(5)))
 
     def draw(self, sight: Sight) -> None:
         document = sight.document
         data, many = document.data, len(document.data.columns) > 2
-        self.form.show_settings(document.preparation, {}, () if many else ("all_features",))
+        in_force = replace(document.preparation, standardize=document.standardizes)
+        self.form.show_settings(in_force, {}, () if many else ("all_features",))
+        self.scaling_note.setText("".join(scaling_note(document)))
+        reveal(self.scaling_note, bool(self.scaling_note.text()))
         for field, chosen in zip(self.axes, document.axes, strict=True):
             reveal(field, many)
             if many:

@@ -37,7 +37,7 @@ class Form(QWidget):
             title, tip = setting_label(kind, name), setting_tip(kind, name)
             field = field_for(setting.kind, title, tip, theme, getattr(defaults, name))
             field.chosen.connect(partial(self._set, name, session.edit))
-            field.sliding.connect(partial(self._set, name, session.drag))
+            field.sliding.connect(partial(self._set, name, self._slide))
             field.settled.connect(session.commit)
             field.refused.connect(self._refuse)
             self.fields[name] = field
@@ -85,6 +85,12 @@ class Form(QWidget):
             return
         reveal(self.error, False)
         apply(document, setting_label(self._shown[0], name))
+
+    def _slide(self, document: Document, name: str) -> None:
+        """A slider moves on from the value shown, so the units of that value must stay."""
+        if self.session.document.standardizes and not document.standardizes:
+            document = document.prepared(standardize=True)
+        self.session.drag(document, name)
 
     def _refuse(self, message: str) -> None:
         self.error.setText(message)
