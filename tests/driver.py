@@ -1,5 +1,7 @@
 """Drives the real main window with clicks and keys, and reads what its plots hold."""
 
+from itertools import product
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent
@@ -107,7 +109,7 @@ class Driver:
 
     def menu(self, text):
         """Choose the entry with this text, in whichever menu it is."""
-        entries = {a for m in self.window.menuBar().findChildren(QMenu) for a in m.actions()}
+        entries = {a for m in self.window.findChildren(QMenu) for a in m.actions()}
         (entry,) = [entry for entry in entries if entry.text() == text]
         assert entry.isEnabled()
         entry.trigger()
@@ -156,6 +158,17 @@ class Driver:
         self.down(xy, button, modifiers, plot)
         self.up(xy, button, plot)
         self.settle()
+
+    def add_points(self, count):
+        """Clicks on empty places near the top of the canvas."""
+        left, right, bottom, top = self.canvas.lens.bounds
+        wanted = len(self.document.data) + count
+        for down, across in product(np.linspace(0.03, 0.97, 15), repeat=2):
+            xy = left + across * (right - left), top + down * (bottom - top)
+            if len(self.document.data) == wanted:
+                return
+            if self.canvas.id_at(self.canvas.lens.to_pixels(np.array(xy))) is None:
+                self.click(xy)
 
     def drag(self, start, end, button=LEFT, plot=None):
         self.down(start, button, plot=plot)

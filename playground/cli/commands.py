@@ -18,6 +18,7 @@ from playground.explain.report import refusal, report, result_notes, steps_repor
 from playground.explain.scales import scaling_note
 from playground.files import documents, exports
 from playground.files.atomic import write_atomically
+from playground.files.exports.left_out import left_out_of_csv
 from playground.files.scene import Scene, Tab
 from playground.i18n import tr
 
@@ -63,6 +64,8 @@ def export(options: argparse.Namespace) -> int:
     idle = [name for name, formats in EFFECTS.items() if options.data or suffix not in formats]
     notes = unused(options, idle, "--data" if options.data else suffix)
     console.tell(*source.option_notes, *notes, *source.data_notes, *scaling_note(scene.document))
+    if options.data:
+        console.tell(*left_out_of_csv(scene.document))
     return 0
 
 

@@ -59,7 +59,7 @@ class Trainer(QObject):
         self._ending: Status | None = None
         self._fixed: Calibration | None = None
         self._previewing = self._in_gesture = self._behind = self._following = False
-        self._wants_curve = False
+        self._wants_curve = self._paused = False
         self._asked_at = self._reported_at = self._ticked_at = self._owed = 0.0
 
         self._worker = QTimer(self, interval=0)
@@ -87,6 +87,9 @@ class Trainer(QObject):
     def edit(self, document: Document, *, gesture: bool = False) -> None:
         """Show the same step of the edited document. A gesture must be closed by `settle`."""
         old, self.document = self.document, document
+        if old.model is not document.model or (not gesture and old.settings != document.settings):
+            self.curve = None
+            self.curve_changed.emit(None)
         if not gesture or old.preparation != document.preparation:
             self._fixed = None
         elif not self._in_gesture and self._run:
@@ -165,7 +168,7 @@ class Trainer(QObject):
         self.seek(0 if ended else self.step + 1)
 
     def pause(self) -> None:
-        """Stop playing and computing, and stay on a step that has been reached."""
+        """Stop training. Stay on a step that has been reached, and show the curve so far."""
         self._clock.stop()
         if self._run and self._wanted:
             self.step, self.solved = (
@@ -173,7 +176,8 @@ class Trainer(QObject):
                 False,
             )
             self._ask(self._run.frame(self.step))
-        self._ahead = None
+        if self._ahead:
+            self._ahead, self._paused = Job(self._measure_curve()), True
         self._work(0)
 
     def set_speed(self, speed: float) -> None:
@@ -232,11 +236,12 @@ class Trainer(QObject):
     def _ask(self, work: Work[Frame], *, preview: bool = False) -> None:
         self._wanted, self._previewing = Job(work), preview
         self._asked_at = self._reported_at = perf_counter()
-        if self._ahead is None and self._ending is None:
+        if (self._ahead is None or self._paused) and self._ending is None:
             self._look_ahead()
         self._work(FIRST_SLICE)
 
     def _look_ahead(self) -> None:
+        self._paused = False
         resting = self._run is None or (self._in_gesture and self._previewing)
         self._ahead = None if resting or not self._run else Job(self._history(self._run))
 
@@ -255,6 +260,9 @@ class Trainer(QObject):
             and (not self.solved or end.status is Status.CONVERGED)
         ):
             self._show(end)
+        yield from self._measure_curve()
+
+    def _measure_curve(self) -> Work[None]:
         if self._wants_curve:
             self._show_curve((yield from self._meter.measure()))
 

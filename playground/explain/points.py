@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
+from playground.core.dataset import Dataset
+from playground.core.document import Document
 from playground.core.frame import Frame, Moment
 from playground.core.parts import Pair
 from playground.core.settings import Model
@@ -20,6 +22,18 @@ class Column:
     tip: str
     values: Floats  # One for each row of the data; NaN where the column does not apply
     words: tuple[str, ...] | None = None  # If given, a value is an index into these.
+
+
+def column_names(document: Document) -> tuple[str, ...]:
+    """Regression calls the height of a clicked point y, as its formulas do, and not x₂."""
+    names = document.data.columns
+    clicked = names == Dataset.of().columns and document.axes == (0, 1)
+    return (names[0], "y") if clicked and not document.classifies else names
+
+
+def axis_titles(document: Document) -> tuple[str, str]:
+    across, up = (column_names(document)[column] for column in document.axes)
+    return across, up if document.classifies or up == "y" else f"{up} (y)"
 
 
 def point_columns(frame: Frame, pair: Pair | None) -> tuple[Column, ...]:
@@ -89,12 +103,17 @@ def _svm(moment: Moment) -> Iterator[Column]:
     slack[slack <= learner.settings.tolerance] = 0  # A point on its margin has none.
     tip = tr("The slack max(0, 1 − y·f): how far this point falls short of its margin.")
     yield Column("ξ", tip, _for_training_rows(moment, slack))
+    conditions = tr(
+        "Outside: α = 0 and y·f ≥ 1. On margin: 0 < α < C and y·f = 1. "
+        "At C: α = C and y·f ≤ 1. Violated: none of these holds yet."
+    )
+    if learner.settings.hard_margin:
+        conditions = tr(
+            "Outside: α = 0 and y·f ≥ 1. On margin: α > 0 and y·f = 1. Violated: neither holds yet."
+        )
     yield Column(
         "KKT",
-        tr(
-            "Outside: α = 0 and y·f ≥ 1. On margin: 0 < α < C and y·f = 1. "
-            "At C: α = C and y·f ≤ 1. Violated: none of these holds yet."
-        ),
+        conditions,
         _for_training_rows(moment, learner.kkt(moment.state)),
         (tr("outside"), tr("on margin"), tr("at C"), tr("violated")),  # In the order of Kkt
     )

@@ -15,6 +15,7 @@ from playground.explain.expressions import Num
 from playground.explain.learners.narrator import kernel_blocks
 from playground.explain.learners.svm import on_margin_scale
 from playground.explain.numbers import number
+from playground.explain.points import column_names
 from playground.explain.readout import shown_weights
 from playground.explain.steps import pair_blocks
 from playground.explain.working import (
@@ -88,7 +89,8 @@ def _kernel_sum(frame: Frame, moment: Moment, features: Floats, f: float) -> lis
 def _verdict(frame: Frame, moment: Moment, features: Floats, f: float) -> list[Block]:
     document, pair = frame.document, moment.part.pair
     if pair is None:
-        text = tr("The fit predicts {name} = {value}.", name=document.target_name, value=number(f))
+        name = column_names(document)[document.axes[1]]
+        text = tr("The fit predicts {name} = {value}.", name=name, value=number(f))
     elif len(frame.moments) > 1:
         return _vote(frame, features)
     elif f > 0:

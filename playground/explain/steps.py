@@ -13,7 +13,8 @@ def explain(frame: Frame, pair: Pair | None) -> list[Block]:
     moment, document = frame.of_pair(pair), frame.document
     blocks: list[Block] = []
     if frame.is_overview(pair):
-        moment = leading_moment(frame)
+        if moment.status is not frame.status:  # Otherwise it is the pair that the views show.
+            moment = leading_moment(frame)
         text = tr(
             "Each pair of classes now casts one vote. Here is one of the {count} pairs.",
             count=len(frame.moments),

@@ -1,6 +1,8 @@
 """What the user types into the window, and why it may be refused."""
 
+import re
 import unicodedata
+from collections.abc import Sequence
 
 from playground.core.dataset import MAX_MAGNITUDE, MAX_ROWS
 from playground.i18n import tr
@@ -9,12 +11,45 @@ from playground.i18n import tr
 def typed_number(text: str) -> float:
     """Raises ValueError, with a message for the user."""
     try:
-        value = float(unicodedata.normalize("NFKC", text).replace("−", "-"))
+        value = float(_folded(text))
     except ValueError:
         raise ValueError(tr("“{text}” is not a number. Write it like −1.5.", text=text)) from None
     if not abs(value) <= MAX_MAGNITUDE:
         raise ValueError(tr("Numbers must lie between −1e100 and 1e100."))
     return value
+
+
+def typed_class(text: str, classes: Sequence[str]) -> int:
+    """The class with that name, that value (1 for +1) or that beginning. Raises ValueError."""
+    typed, value = _folded(text), _value(text)
+    for matches in (
+        [k for k, name in enumerate(classes) if name == text],
+        [k for k, name in enumerate(classes) if _folded(name) == typed],
+        [k for k, name in enumerate(classes) if value is not None and _value(name) == value],
+        [k for k, name in enumerate(classes) if value is None and _folded(name).startswith(typed)],
+    ):
+        if typed and len(matches) == 1:
+            return matches[0]
+    names = ", ".join(classes)
+    raise ValueError(tr("“{text}” is not a class. Type one of: {names}.", text=text, names=names))
+
+
+def typed_row(text: str, length: int) -> list[str] | None:
+    """The cells of a whole row, such as "3, 3, 1". A lone "1,5" may be one number, so it is not."""
+    between = r"\s*[,;]\s*|\s+" if length > 2 else r"\s*;\s*|,?\s+"
+    cells = re.split(between, unicodedata.normalize("NFKC", text).strip())
+    return cells if len(cells) == length else None
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("−", "-").strip().casefold()
+
+
+def _value(text: str) -> float | None:
+    try:
+        return typed_number(text)
+    except ValueError:
+        return None
 
 
 def too_many_points() -> str:

@@ -10,10 +10,13 @@ from playground.core.curve import Curve, CurveMeter
 from playground.core.document import Document
 from playground.core.frame import Frame, Moment
 from playground.core.functions import Weights
-from playground.core.outcome import CannotTrain
+from playground.core.outcome import CannotTrain, Obstacle
 from playground.core.run import END, Run, frame_at, shortcut
 from playground.core.work import Work
+from playground.explain.names import pair_name
+from playground.explain.status import obstacle_hint
 from playground.files.scene import Overlay, Pin, Scene, View
+from playground.i18n import tr
 from playground.plots.theme import Theme
 
 
@@ -35,6 +38,7 @@ class Sight:
     pins: tuple[Frame, ...] = ()
     selected: Ints = field(default_factory=no_ids)
     hovered: int | None = None
+    clicks_add: bool = True  # The tool in hand adds points.
 
     @property
     def moment(self) -> Moment:
@@ -47,6 +51,26 @@ class Sight:
         """Whether the vote of many classes is on show, rather than one pair of them."""
         return self.frame is not None and self.frame.is_overview(self.view.pair)
 
+    def of_which_pair(self, title: str = "") -> str:
+        """A title for what shows `moment`. It names the pair of classes, if there are several."""
+        if self.frame is None or len(self.frame.moments) == 1 or self.moment.part.pair is None:
+            return title
+        pair = pair_name(self.frame.document.data, self.moment.part.pair)
+        return f"{pair} · {title}" if title else pair
+
+    @property
+    def advice(self) -> str:
+        """What to do about the obstacle, with the tool in hand."""
+        assert self.obstacle is not None
+        one_class = self.obstacle.obstacle is Obstacle.ONE_CLASS
+        if not self.clicks_add and one_class:
+            return tr("Training needs two classes. Press P for the Point tool, and add the other.")
+        if not self.clicks_add and not len(self.document.data):
+            return tr("There are no points yet. Press P for the Point tool, and click to add some.")
+        if one_class:
+            return tr("Training needs two classes. A click adds one, and a right-click the other.")
+        return obstacle_hint(self.obstacle, self.document)
+
     @cached_property
     def lit(self) -> Ints:
         return self.selected if self.hovered is None else np.append(self.selected, self.hovered)
@@ -56,7 +80,7 @@ class Sight:
 
     def same_but_for_lights(self, other: "Sight | None") -> bool:
         """Whether only the selection and the point under the mouse may differ."""
-        names = ("document", "view", "theme", "frame", "obstacle", "best", "pins")
+        names = ("document", "view", "theme", "frame", "obstacle", "best", "pins", "clicks_add")
         return other is not None and all(getattr(self, n) is getattr(other, n) for n in names)
 
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from playground.i18n import tr, tr_count
+from playground.window.unsaved import stamp_of
 
 T = TypeVar("T")
 Button = QMessageBox.StandardButton
@@ -27,15 +28,21 @@ class Offer(Enum):
     NOT_NOW = auto()
 
 
+class Conflict(Enum):
+    SAVE_AS = auto()
+    REPLACE = auto()
+    CANCEL = auto()
+
+
 class _Box(QMessageBox):
     def __init__(self, parent: QWidget, icon: Icon, text: str) -> None:
         super().__init__(icon, tr("Hyperplane Playground"), text, Button.NoButton, parent)
         self.setTextFormat(Qt.TextFormat.PlainText)
 
-    def ask(self, *choices: tuple[T, str, Role]) -> T:
-        """Enter takes the first choice, and Esc the last."""
+    def ask(self, *choices: tuple[T, str, Role], cautious: bool = False) -> T:
+        """Enter takes the first choice, and Esc the last. If `cautious`, both take the last."""
         buttons = [self.addButton(text, role) for _, text, role in choices]
-        self.setDefaultButton(buttons[0])
+        self.setDefaultButton(buttons[-1 if cautious else 0])
         self.setEscapeButton(buttons[-1])
         self.exec()
         clicked = next((k for k, b in enumerate(buttons) if b is self.clickedButton()), -1)
@@ -59,6 +66,42 @@ def ask_to_save(parent: QWidget, name: str) -> Answer:
     text = tr("“{name}” has changes that are not saved. Save them?", name=name)
     return _Box(parent, Icon.Question, text).ask(
         (Answer.SAVE, tr("Save"), Role.AcceptRole),
+        (Answer.DISCARD, tr("Discard"), Role.DestructiveRole),
+        (Answer.CANCEL, tr("Cancel"), Role.RejectRole),
+    )
+
+
+def ask_about_changed_file(parent: QWidget, name: str) -> Conflict:
+    text = tr(
+        "Another window or program has changed “{name}” since you opened or saved it here. "
+        "Replacing it loses those changes.",
+        name=name,
+    )
+    return _Box(parent, Icon.Warning, text).ask(
+        (Conflict.SAVE_AS, tr("Save as…"), Role.AcceptRole),
+        (Conflict.REPLACE, tr("Replace"), Role.DestructiveRole),
+        (Conflict.CANCEL, tr("Cancel"), Role.RejectRole),
+    )
+
+
+def ask_to_replace(parent: QWidget, name: str) -> bool:
+    text = tr("“{name}” exists already. Replace it?", name=name)
+    return _Box(parent, Icon.Warning, text).ask(
+        (True, tr("Replace"), Role.DestructiveRole),
+        (False, tr("Choose another name"), Role.RejectRole),
+        cautious=True,
+    )
+
+
+def ask_to_store(parent: QWidget, slides: list[int]) -> Answer:
+    text = tr_count(
+        "You have changed the canvas of slide {slides}. Store the changes in that slide?",
+        "You have changed the canvas of slides {slides}. Store the changes in those slides?",
+        len(slides),
+        slides=", ".join(str(index + 1) for index in slides),
+    )
+    return _Box(parent, Icon.Question, text).ask(
+        (Answer.SAVE, tr("Store"), Role.AcceptRole),
         (Answer.DISCARD, tr("Discard"), Role.DestructiveRole),
         (Answer.CANCEL, tr("Cancel"), Role.RejectRole),
     )
@@ -110,21 +153,23 @@ def file_to_open(parent: QWidget, folder: Path, kinds: list[str]) -> Path | None
 
 
 def file_to_save(parent: QWidget, suggestion: Path, kinds: dict[str, str]) -> Path | None:
-    """`kinds` gives each suffix its name. A name typed without one gets the chosen kind's."""
+    """`kinds` gives each suffix its name. A name typed without one gets the chosen kind's.
+
+    The suffix is added here: GTK's dialog would have Qt add it after asking about the bare name.
+    """
     filters = {f"{name} (*{suffix})": suffix for suffix, name in kinds.items()}
     dialog = QFileDialog(parent, tr("Save"), str(suggestion.parent))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setNameFilters(list(filters))
-    dialog.setDefaultSuffix(next(iter(kinds)))
-    dialog.selectFile(suggestion.name)
-    dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+    # GTK's dialog leaves the name's suffix as it is when another kind is chosen.
+    dialog.selectFile(suggestion.name if len(kinds) == 1 else suggestion.stem)
     path = None
     while path is None and dialog.exec():
         path = Path(dialog.selectedFiles()[0])
-        if path.suffix.lower() not in kinds:  # To Qt, the name "week 1.2" has a suffix already.
-            path = path.with_name(path.name + filters[dialog.selectedNameFilter()])
-            if path.exists():  # Only the dialog asks before a file is replaced.
-                dialog.selectFile(path.name)
+        if path.suffix.lower() not in kinds:
+            suffix = filters.get(dialog.selectedNameFilter(), next(iter(kinds)))
+            path = path.with_name(path.name + suffix)
+            if stamp_of(path) and not ask_to_replace(parent, path.name):
                 path = None
     dialog.deleteLater()
     return path

@@ -1,7 +1,7 @@
 """The export menu. An export works on a copy of the scene, so the window stays free to use."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -48,12 +48,18 @@ class Export(QObject):
         assert application is not None
         application.aboutToQuit.connect(self._end)
 
-    def to_file(self, work: Work[bytes], path: Path) -> None:
+    def to_file(self, work: Work[bytes], path: Path, notes: Sequence[str] = ()) -> None:
+        """`notes` are shown once the file is written."""
+
         def write(content: bytes) -> None:
             self._put_dialog_away()  # It is too late to cancel.
             self._writing.start(partial(write_atomically, path, content))
 
         self._writing.done.connect(lambda: self._end(tr("Exported “{name}”.", name=path.name)))
+        if notes:
+            self._writing.done.connect(
+                lambda: dialogs.notify(self.filing.window, "\n\n".join(notes))
+            )
         self._start(work, write)
 
     def to_clipboard(self, work: Work[QImage]) -> None:
@@ -124,10 +130,12 @@ class Exports:
 
     def text(self, kinds: dict[str, str], word: str, **options: bool) -> None:
         from playground.files.exports import export_text
+        from playground.files.exports.left_out import left_out_of_csv
 
         scene = self.session.scene
         if path := self._ask(kinds, word):
-            Export(self.filing).to_file(export_text(scene, path.suffix, **options), path)
+            notes = left_out_of_csv(scene.document) if options.get("data") else []
+            Export(self.filing).to_file(export_text(scene, path.suffix, **options), path, notes)
 
     def _ask(self, kinds: dict[str, str], word: str = "") -> Path | None:
         """`word` keeps the suggested name from being that of another export, or of the data."""
@@ -135,8 +143,12 @@ class Exports:
         name = name.with_stem(f"{name.stem}-{word}") if word else name
         self.session.trainer.pause()
         path = dialogs.file_to_save(self.filing.window, name, kinds)
-        if path and path.suffix.lower() not in kinds:
-            problem = tr("The name must end in one of: {formats}.", formats=", ".join(kinds))
+        if path and self.filing.is_source(path):
+            problem = tr(
+                "“{name}” is the file that these points came from, and it would be lost. "
+                "Choose another name.",
+                name=path.name,
+            )
             dialogs.report(self.filing.window, problem)
             return None
         return path

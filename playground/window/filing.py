@@ -21,6 +21,7 @@ from playground.window.preferences import Preferences
 from playground.window.session import Session
 from playground.window.teaching.course import Course
 from playground.window.teaching.lesson_files import LessonFiles
+from playground.window.unsaved import changed_on_disk, stamp_of
 
 EXAMPLE = "example:"
 TABLES = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.libsvm *.svm"
@@ -45,12 +46,12 @@ class Filing:
     def folder(self) -> Path:
         return self.preferences.folder
 
-    def may_replace(self, *, undoably: bool = False) -> bool:
+    def may_replace(self) -> bool:
         """Bring the user's own work to the canvas, and ask about it if it is unsaved."""
         session, from_slide = self.session, self.course.on_slide
         session.commit()
         self.course.step_out()
-        if not session.unsaved or (undoably and session.only_fiddled):
+        if not session.unsaved:
             return True
         answer = dialogs.ask_to_save(self.window, self.name)
         agreed = self.save() if answer is dialogs.Answer.SAVE else answer is dialogs.Answer.DISCARD
@@ -66,11 +67,11 @@ class Filing:
             if agreed := self.may_replace():
                 self.session.open(work.content, work.origin, unsaved=True)
         elif agreed := self.lessons.may_replace():
-            self.course.open(work.content, work.origin.path, unsaved=True)
+            self.course.open(work.content, work.origin.path, work.origin.stamp, unsaved=True)
         return agreed
 
     def open_example(self, chosen: Example) -> None:
-        if self.may_replace(undoably=True):
+        if self.may_replace():
             open_example(self.session, chosen)
 
     def new(self) -> None:
@@ -106,10 +107,16 @@ class Filing:
     def save(self) -> bool:
         """On a slide, save the lesson if that is being written, or else a copy of the scene."""
         course = self.course
-        if course.on_slide and (course.editing or course.unsaved):
+        if course.on_slide and (course.writing or course.unsaved):
             return self.lessons.save()
-        path = self.session.origin.path
-        return self._save_to(path) if path else self.save_as()
+        origin = self.session.origin
+        if origin.path is None:
+            return self.save_as()
+        if changed_on_disk(origin):
+            answer = dialogs.ask_about_changed_file(self.window, origin.path.name)
+            if answer is not dialogs.Conflict.REPLACE:
+                return answer is dialogs.Conflict.SAVE_AS and self.save_as()
+        return self._save_to(origin.path)
 
     def save_as(self) -> bool:
         kinds = {documents.SUFFIX: tr("Playground document")}
@@ -121,6 +128,14 @@ class Filing:
         stem = file_stem(Path(self.name).stem)
         return path.with_suffix(suffix) if path else self.folder / (stem + suffix)
 
+    def is_source(self, path: Path) -> bool:
+        """Whether the user's points were read from that file."""
+        origin = self.course.own.snapshot.origin if self.course.own else self.session.origin
+        try:
+            return any(path.samefile(source) for source in (origin.table, origin.path) if source)
+        except OSError:
+            return False
+
     def _save_to(self, path: Path) -> bool:
         self.session.commit()
         try:
@@ -131,7 +146,8 @@ class Filing:
         if self.course.on_slide:
             self.course.overwritten(path)
         else:
-            self.session.mark_saved(replace(self.session.origin, path=path, title=path.name))
+            origin = replace(self.session.origin, path=path, title=path.name, stamp=stamp_of(path))
+            self.session.mark_saved(origin)
         self.preferences.add_recent(path)
         return True
 
@@ -140,7 +156,8 @@ class Filing:
             # A bad file should cost no question, and no slide. The answer may rewrite the file.
             documents.open_scene(path)
         if self.may_replace():
-            self.session.open(documents.open_scene(path), Origin(path, path.name))
+            origin = Origin(path, path.name, stamp=stamp_of(path))
+            self.session.open(documents.open_scene(path), origin)
             self.preferences.add_recent(path)
 
     def _open_table(self, source: Path | str) -> None:
@@ -153,6 +170,7 @@ class Filing:
         loaded = dialog.outcome.loaded if dialog.exec() else None
         dialog.deleteLater()
         if loaded and self.may_replace():
-            self.session.open(table_scene(loaded), Origin(title=name))
+            table = str(source.absolute()) if isinstance(source, Path) else ""
+            self.session.open(table_scene(loaded), Origin(title=name, table=table))
             if isinstance(source, Path):
                 self.preferences.add_recent(source)

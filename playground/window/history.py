@@ -1,7 +1,6 @@
 """Undo and redo. Scenes are immutable, so an entry is just the scene before and the one after."""
 
 from dataclasses import dataclass
-from itertools import takewhile
 from pathlib import Path
 
 from playground.files.lessons import Lesson
@@ -9,6 +8,8 @@ from playground.files.scene import Scene
 
 MOST_ENTRIES = 2_000
 MOST_BYTES = 200 << 20
+
+Stamp = tuple[int, int]  # When a file was last written, and its size
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,9 @@ class Origin:
     noise: float | None = None
     seed: int = 0
     first: bool = False  # It is the first screen.
+    built_in: bool = False  # It is an example, or the first screen.
+    stamp: Stamp | None = None  # Of `path`, when it was opened or saved
+    table: str = ""  # The absolute path of the data file that the points were read from
 
 
 def file_stem(title: str) -> str:
@@ -41,7 +45,7 @@ class Unsaved:
 class Snapshot:
     scene: Scene
     origin: Origin
-    unsaved: bool  # Whether closing would lose something that the user made
+    kept: Scene | None  # As its file or its example has it. None if nothing else holds it.
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,10 +82,6 @@ class History:
         self.done.append(self.undone.pop())
         return self.done[-1]
 
-    def since_swap(self) -> list[Entry]:
-        """The edits to the scene that is open, newest first."""
-        return list(takewhile(lambda entry: not entry.whole, reversed(self.done)))
-
 
 @dataclass(frozen=True, eq=False)
 class Shelved:
@@ -89,4 +89,3 @@ class Shelved:
 
     snapshot: Snapshot
     history: History
-    saved: object  # The work as it was last saved

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QMimeData, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragMoveEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
 from playground.files.examples import first_scene
@@ -34,7 +34,7 @@ class MainWindow(QMainWindow):
         self.preferences, self.session = preferences, Session(self)
         self.projector = Projector(self)
         self.filing = Filing(self, self.session, preferences)
-        self.session.open(first_scene(), Origin(first=True))
+        self.session.open(first_scene(), Origin(first=True, built_in=True))
         self.course = self.filing.course
         self.session.recorded.connect(self.work_changed)
         self.course.changed.connect(self.work_changed)
@@ -100,7 +100,7 @@ class MainWindow(QMainWindow):
     def _project(self) -> None:
         if self.projector.on:
             self.preferences.set(geometry=self.saveGeometry().data())
-            self.course.set_editing(False)
+            self.course.stop_writing()
         self._build()
         self.projector.follow()
         if self.projector.on:
@@ -116,17 +116,24 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(tr("{name}[*] – Hyperplane Playground", name=name))
         self.setWindowModified(bool(self.unsaved_work()))
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
-            event.acceptProposedAction()
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.work_changed.emit()  # Another program may have deleted the file meanwhile.
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragMoveEvent) -> None:
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        _accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         """The dialog waits until the drop is over, or it would hold up the program dragged from."""
-        content = QMimeData()
-        content.setUrls(event.mimeData().urls())
-        content.setText(event.mimeData().text())
-        event.acceptProposedAction()
-        QTimer.singleShot(0, self, lambda: self.filing.receive(content))
+        if _accept_as_copy(event):
+            content = QMimeData()
+            content.setUrls(event.mimeData().urls())
+            content.setText(event.mimeData().text())
+            QTimer.singleShot(0, self, lambda: self.filing.receive(content))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.filing.may_close():
@@ -136,3 +143,12 @@ class MainWindow(QMainWindow):
         if not self.projector.on:
             self.preferences.set(geometry=self.saveGeometry().data())
         self.closed.emit()
+
+
+def _accept_as_copy(event: QDropEvent) -> bool:
+    """Accepting a move would have the other program delete what was dragged."""
+    content, copy = event.mimeData(), Qt.DropAction.CopyAction
+    wanted = event.source() is None and (content.hasUrls() or content.hasText())
+    event.setDropAction(copy)
+    event.setAccepted(wanted and bool(event.possibleActions() & copy))
+    return event.isAccepted()

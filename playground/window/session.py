@@ -20,9 +20,9 @@ from playground.plots.sight import Sight, best_of, pinned_frames, wants_best
 from playground.plots.theme import LIGHT, Theme
 from playground.window.background import Sliced
 from playground.window.history import Entry, History, Origin, Shelved, Snapshot
+from playground.window.unsaved import changed_on_disk, is_unsaved, work_in
 
 UNTITLED = Origin()
-MOST_FIDDLES = 4  # Edits to the points of an example, after which it is the user's own work
 
 
 class Session(QObject):
@@ -40,7 +40,7 @@ class Session(QObject):
         self._shown: Sight | None = None
         self._before: Snapshot | None = None  # The gesture in progress
         self._name = ""
-        self._saved: object = _work_in(self.scene)
+        self._kept: Scene | None = self.scene
         self.veiled = False  # What lies beyond the step on screen is kept from the views.
         self._best, self._pins = Sliced(self), Sliced(self)
         self._best_of: Document | None = None
@@ -71,21 +71,12 @@ class Session(QObject):
 
     @property
     def unsaved(self) -> bool:
-        return _work_in(self.scene) != self._saved
+        return is_unsaved(self._snapshot())
 
     @property
-    def only_fiddled(self) -> bool:
-        """Whether this is an example or the first screen, with only a few points changed."""
-        edits = self.history.since_swap()
-        swapped_in = len(edits) < len(self.history.done)
-        by_hand = [
-            edit.after.scene.document.data
-            for edit in edits
-            if edit.before.origin == edit.after.origin
-            and edit.before.scene.document.data is not edit.after.scene.document.data
-        ]
-        borrowed = self.origin.path is None and (swapped_in or self.origin.first)
-        return borrowed and len(by_hand) <= MOST_FIDDLES and all(map(len, by_hand))
+    def edited(self) -> bool:
+        """Whether anything has changed since it was opened or saved, however little."""
+        return self._kept is None or work_in(self.scene) != work_in(self._kept)
 
     @property
     def busy(self) -> bool:
@@ -97,27 +88,26 @@ class Session(QObject):
         """Begin afresh, with no history."""
         self.history, self._before = History(), None
         origin = replace(origin, first=False) if unsaved else origin
-        self._enter(Snapshot(scene, origin, unsaved))
+        self._enter(Snapshot(scene, origin, None if unsaved else scene))
 
     def swap(self, scene: Scene, origin: Origin, name: str) -> None:
         """Show another scene, such as an example. Undo brings this one back."""
         self.commit()
         before = self._snapshot()
-        self._enter(Snapshot(scene, origin, unsaved=False))
+        self._enter(Snapshot(scene, origin, scene))
         self.history.push(Entry(name, before, self._snapshot(), whole=True))
         self.recorded.emit()
 
     def mark_saved(self, origin: Origin) -> None:
-        self.origin, self._saved = origin, _work_in(self.scene)
+        self.origin, self._kept = origin, self.scene
         self.recorded.emit()
 
     def shelved(self) -> Shelved:
-        return Shelved(self._snapshot(), self.history, self._saved)
+        return Shelved(self._snapshot(), self.history)
 
     def take_back(self, shelved: Shelved) -> None:
         self.history, self._before = shelved.history, None
         self._enter(shelved.snapshot)
-        self._saved = shelved.saved
 
     # Edits
 
@@ -131,9 +121,14 @@ class Session(QObject):
     def drag(
         self, document: Document, name: str, origin: Origin | None = None, **view: Any
     ) -> None:
-        """Part of a gesture, which `commit` makes into one entry."""
+        """Part of a gesture, which `commit` makes into one entry.
+
+        `origin` is given with points that an example has generated anew.
+        """
         if self._before is None:
             self._before, self._name = self._snapshot(), name
+        if origin and not origin.path:
+            self._kept = Scene(document)
         self.origin = origin or self.origin
         self._apply(document, replace(self.view, **view), gesture=True)
 
@@ -142,7 +137,7 @@ class Session(QObject):
         if before is None:
             return
         self.trainer.settle()
-        if _work_in(before.scene) != _work_in(self.scene):
+        if work_in(before.scene) != work_in(self.scene):
             self.history.push(Entry(self._name, before, self._snapshot(), whole=False))
             self.recorded.emit()
 
@@ -182,6 +177,10 @@ class Session(QObject):
             self._note_curve()
             self._finish_change()
 
+    def set_clicks_add(self, clicks_add: bool) -> None:
+        self._note(clicks_add=clicks_add)
+        self._publish()
+
     def set_theme(self, theme: Theme) -> None:
         self._note(theme=theme)
         self._publish()
@@ -189,7 +188,7 @@ class Session(QObject):
     # The one way in, and the one way out
 
     def _snapshot(self) -> Snapshot:
-        return Snapshot(self.scene, self.origin, self.unsaved)
+        return Snapshot(self.scene, self.origin, self._kept)
 
     def _enter(self, snapshot: Snapshot) -> None:
         scene, view = snapshot.scene, snapshot.scene.view
@@ -199,8 +198,8 @@ class Session(QObject):
         if len(document.data.columns) > 2:
             view = replace(view, cut=view.cut or default_cut(document.data))
         self.interrupted.emit()
-        self.origin, self._saved = snapshot.origin, None if snapshot.unsaved else _work_in(scene)
-        self.sight = Sight(document, view, self.sight.theme)
+        self.origin, self._kept = snapshot.origin, snapshot.kept
+        self.sight = Sight(document, view, self.sight.theme, clicks_add=self.sight.clicks_add)
         self._gathering, self._best_of, self.trainer.pair = True, None, view.pair
         self.trainer.load(document, scene.step, scene.solved)
         self._pins.start(pinned_frames(view.pins))
@@ -208,11 +207,15 @@ class Session(QObject):
         self.recorded.emit()
 
     def _restore(self, snapshot: Snapshot, *, whole: bool) -> None:
-        if whole:  # Only a file is sure to hold what it held, and it may have been saved over.
-            self._enter(replace(snapshot, unsaved=snapshot.unsaved or bool(snapshot.origin.path)))
+        if whole:
+            saved_over = changed_on_disk(snapshot.origin)
+            self._enter(replace(snapshot, kept=None) if saved_over else snapshot)
             return
         self.interrupted.emit()
-        self.origin = replace(snapshot.origin, path=self.origin.path, title=self.origin.title)
+        now = self.origin
+        self.origin = replace(snapshot.origin, path=now.path, title=now.title, stamp=now.stamp)
+        if not now.path:
+            self._kept = snapshot.kept
         document, then = snapshot.scene.document, snapshot.scene.view
         view = replace(self.view, line=then.line, probe=then.probe, pins=then.pins)
         if document.axes != self.document.axes:
@@ -277,11 +280,6 @@ class Session(QObject):
         if not self._gathering and self.sight is not self._shown:
             self._shown = self.sight
             self.changed.emit(self.sight)
-
-
-def _work_in(scene: Scene) -> tuple[object, ...]:
-    """What the user has made, as against where they are looking."""
-    return scene.document, scene.view.line, scene.view.probe, scene.view.pins
 
 
 def _up_to(curve: Curve, step: int) -> Curve:

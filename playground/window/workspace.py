@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QSplitter, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QSplitter, QWidget
 
 from playground.i18n import tr
 from playground.plots.canvas.canvas import Canvas
@@ -28,6 +28,7 @@ CONTROL_KEYS = (
     *(Key.Key_Left, Key.Key_Right, Key.Key_Up, Key.Key_Down),
     *(Key.Key_Space, Key.Key_Home, Key.Key_End),
 )
+ERASING_KEYS = (Key.Key_Backspace, Key.Key_Delete)  # In a text they erase letters, never points.
 
 
 class Workspace(QWidget):
@@ -67,7 +68,7 @@ class Workspace(QWidget):
             splitter.splitterMoved.connect(lambda: self._layout_timer.start())
 
         self._drawn: Sight | None = None
-        self._welcome = tr("Press Space to train. Click or right-click to add points.")
+        self._message, self._told_at = "", self._situation()
         self._message_timer = QTimer(self, interval=MESSAGE_TIME, singleShot=True)
         self._message_timer.timeout.connect(self._show_hint)
         session.changed.connect(self.draw)
@@ -81,22 +82,48 @@ class Workspace(QWidget):
         lights_only, self._drawn = sight.same_but_for_lights(self._drawn), sight
         self.canvas.draw(sight)
         self.linked.draw(sight)
-        if lights_only:
-            return
-        for panel in (self.sidebar, self.toolbar, self.readout, self.explanation, self.transport):
-            panel.draw(sight)
-        if not self._message_timer.isActive():
-            self._show_hint()
+        if not lights_only:
+            for part in (
+                self.sidebar,
+                self.toolbar,
+                self.readout,
+                self.explanation,
+                self.transport,
+            ):
+                part.draw(sight)
+        self._show_hint()
+
+    def _situation(self) -> tuple[object, ...]:
+        """A message is about this, and goes when this changes."""
+        trainer = self.session.trainer
+        step = None if trainer.progress.playing else trainer.step
+        return self.session.document, self.toolbar.tool, step
 
     def _tell(self, message: str) -> None:
-        self.canvas.show_hint(message)
+        self._message, self._told_at = message, self._situation()
         self._message_timer.start()
+        self._show_hint()
 
     def _show_hint(self) -> None:
+        waiting_for = self.toolbar.tool.hint()
+        if self._message_timer.isActive() and (waiting_for or self._situation() != self._told_at):
+            self._message_timer.stop()
+        passing = self._message if self._message_timer.isActive() else ""
+        self.canvas.show_hint(passing or waiting_for or self._welcome())
+
+    def _welcome(self) -> str:
         """The first screen says what to do, until something has been done."""
         session = self.session
-        untouched = not (session.history.done or session.unsaved or session.trainer.step)
-        self.canvas.show_hint(self._welcome if untouched and session.origin.first else "")
+        if (
+            not session.origin.first
+            or session.history.done
+            or session.trainer.step
+            or session.edited
+        ):
+            return ""
+        if session.sight.clicks_add:
+            return tr("Press Space to train. Click or right-click to add points.")
+        return tr("Press Space to train.")
 
     def _remember_layout(self) -> None:
         if layout := self._layout:
@@ -140,7 +167,9 @@ class Workspace(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            if event.key() in CONTROL_KEYS and not self.canvas.hasFocus():
+            typing = isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit)
+            kept = CONTROL_KEYS + ERASING_KEYS if typing else CONTROL_KEYS
+            if event.key() in kept and not self.canvas.hasFocus():
                 event.accept()
             return True
         return super().event(event)

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QListView
+from PySide6.QtWidgets import QApplication
 
 from playground.core.settings import Model
 from playground.window import dialogs
@@ -107,7 +107,7 @@ def test_a_table_is_pasted_or_dropped(app, preview, tmp_path):
 def test_save_and_open_bring_back_the_points_the_step_and_the_view(app, monkeypatch, tmp_path):
     path = tmp_path / "work.playground"
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_: path)
-    app.click((0, 5))
+    app.add_points(5)
     app.keys("Ctrl+3", "Right", "Right", "+", "T", "K")
     assert app.window.isWindowModified()
     app.keys("Ctrl+S")
@@ -140,7 +140,7 @@ def test_closing_asks_and_a_failed_save_keeps_the_window(app, reports, monkeypat
         QTimer.singleShot(0, press)
         return app.window.close()
 
-    app.click((0, 5))
+    app.add_points(5)
     assert not answer("Cancel")
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "gone" / "a.playground")
     assert not answer("Save")
@@ -148,22 +148,3 @@ def test_closing_asks_and_a_failed_save_keeps_the_window(app, reports, monkeypat
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "a.playground")
     assert answer("Save")
     assert (tmp_path / "a.playground").exists()
-
-
-def test_a_name_with_a_dot_gets_its_suffix_and_replaces_nothing_unasked(app, monkeypatch, tmp_path):
-    offered, typed = [], ["week 1.2", "week 1.3"]
-
-    def answer(dialog):
-        edit = dialog.findChild(QLineEdit, "fileNameEdit")
-        offered.append(edit.text())
-        dialog.findChild(QListView, "listView").clearSelection()
-        edit.setText(typed.pop(0))
-        return True
-
-    monkeypatch.setattr(QFileDialog, "exec", answer)
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "week 1.2.playground").write_text("old")
-    app.keys("Ctrl+S")
-    assert offered[1] == "week 1.2.playground"
-    assert (tmp_path / "week 1.2.playground").read_text() == "old"
-    assert app.session.origin.path == tmp_path / "week 1.3.playground"

@@ -9,10 +9,8 @@ import pytest
 
 from playground.files import documents, recovery
 from playground.files.errors import FileError
-from playground.files.examples import first_scene
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs Xvfb.")
-FIRST_POINTS = len(first_scene().document.data)
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +50,7 @@ class Desktop:
 
         for _ in range(600):
             try:
-                if sizes() == [FIRST_POINTS + count for count in added]:
+                if sizes() == list(added):
                     return
             except FileError:  # It is being replaced.
                 pass
@@ -80,6 +78,7 @@ def test_a_killed_window_s_work_comes_back_while_another_stays_open(desktop):
     killed, living = desktop.start(), desktop.start()
     for app, places, copies in (killed, [400], [1]), (living, [400, 450], [1, 2]):
         desktop.turn_to(app, "Untitled")
+        desktop.do("key", "ctrl+n")
         for x in places:
             desktop.do("mousemove", x, 200, "click", 1)
         desktop.wait_for_copies(*copies)

@@ -32,6 +32,7 @@ def start(new_app, folder, monkeypatch):
 
     def open_window():
         app = new_app()
+        app.keys("Ctrl+N")
         app.recovery = Recovery(app.window, folder)
         return app
 

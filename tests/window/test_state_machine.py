@@ -55,6 +55,7 @@ def answers(no_dialog_waits, monkeypatch, tmp_path):
         monkeypatch.setattr(kind, "exec", lambda _: 0)
     monkeypatch.setattr(QMessageBox, "about", lambda *_: None)
     monkeypatch.setattr(dialogs, "ask_to_save", lambda *_: choose(replies))
+    monkeypatch.setattr(dialogs, "ask_to_store", lambda *_: choose(replies))
     monkeypatch.setattr(dialogs, "file_to_save", file_to_save)
     monkeypatch.setattr(dialogs, "file_to_open", file_to_open)
     yield

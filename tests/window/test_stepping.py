@@ -169,8 +169,10 @@ def test_a_long_run_shows_progress_and_can_be_paused(app, qtbot):
     QTest.keyClick(app.canvas, Qt.Key.Key_End)
     qtbot.waitUntil(lambda: app.status.startswith("Working"))
     QTest.keyClick(app.canvas, Qt.Key.Key_Space)
-    assert not app.session.busy
-    assert 0 < app.frame.step < 10_000_000
+    paused_at = app.frame.step
+    app.settle()
+    assert 0 < paused_at == app.frame.step == app.session.trainer.progress.length < 10_000_000
+    assert app.session.sight.curve.steps[-1] == paused_at
     assert app.workspace.transport.position.text.endswith("…")
 
 

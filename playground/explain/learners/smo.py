@@ -78,7 +78,7 @@ class SmoNarrator(SvmNarrator):
         if self.problem.y[i] != self.problem.y[j]:
             low = line(f"L = max(0, {a_j} − {a_i})", larger(0, Num(aj) - ai), move.low)
             if math.isinf(C):
-                return [low, given(("H = C", C))]
+                return [low, given(("H", move.high))]
             return [
                 low,
                 line(f"H = min(C, C + {a_j} − {a_i})", smaller(C, Num(C) + aj - ai), move.high),

@@ -14,7 +14,7 @@ from playground.core.frame import Frame
 from playground.core.settings import Model
 from playground.explain.names import pair_name
 from playground.explain.numbers import number
-from playground.explain.status import obstacle_hint
+from playground.explain.points import axis_titles
 from playground.files.scene import Overlay
 from playground.i18n import tr
 from playground.plots.canvas.annotations import hand_marks, pin_marks, probe_marks
@@ -97,7 +97,7 @@ class Canvas(Plot):
         document = sight.document
         if self.plane.document is not document or self.plane.cut != sight.view.cut:
             self.plane = Plane(document, sight.view.cut)
-        across, up = (Scale(document.data.columns[column]) for column in document.axes)
+        across, up = map(Scale, axis_titles(document))
         bounds = self.plane.bounds(sight.view.bounds)
         blank = Picture(bounds, (), across, Scale(names=()) if self.plane.is_line else up)
         blank = replace(blank, legend=sight.shows(Overlay.LEGEND))
@@ -151,7 +151,7 @@ class Canvas(Plot):
         if view.probe:
             marks += probe_marks(sight, view.probe, layers)
 
-        notes = [obstacle_hint(sight.obstacle, document)] if sight.obstacle else []
+        notes = [sight.advice] if sight.obstacle else []
         notes += [*self._slice_note(), *thinning_note(len(rows), len(data))]
         return replace(
             blank,

@@ -23,7 +23,9 @@ def ticks(scale: Scale, low: float, high: float, most: float) -> Ticks:
         step = max(step, 1)
     values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
     if scale.log:
-        return tuple((value, number(10 ** min(value, 300), 2)) for value in values)
+        lowest = -math.inf if scale.zero is None else scale.zero + 0.6 * step
+        powers = [(value, number(10 ** min(value, 300), 2)) for value in values if value > lowest]
+        return tuple(powers if scale.zero is None else [(scale.zero, "0"), *powers])
     digits = max(math.ceil(math.log10(max(abs(low), abs(high)) / step)) + 1, 3)
     return tuple((value, number(float(f"{value:.{digits}g}"), digits)) for value in values)
 

@@ -122,6 +122,7 @@ class Scale:
     names: tuple[tuple[float, str], ...] | None = None  # Ticks to use instead of numbers
     whole: bool = False
     log: bool = False  # Places are log₁₀ of the values.
+    zero: float | None = None  # A log scale has no place for 0, so it is given this one.
 
 
 @dataclass(frozen=True, eq=False)

@@ -54,7 +54,7 @@ class BarsView(PlotsView):
         if len(shown) < len(w):
             title = tr("The largest {shown} of {count}", shown=len(shown), count=len(w))
         labels = Scale(names=tuple((-float(k), names[j]) for k, j in enumerate(shown)))
-        plot.show_picture(theme, _bars(sight, w, shown, labels, title))
+        plot.show_picture(theme, _bars(sight, w, shown, labels, sight.of_which_pair(title)))
         if scaled is not None:
             self.plots[1].show_picture(theme, _bars(sight, scaled, shown, None, tr("Standardised")))
 

@@ -38,16 +38,20 @@ class Chart:
     whole: bool = False
     may_be_log: bool = False
 
-    def picture(self, curve: Curve, *, named: bool) -> Picture:
+    def picture(self, curve: Curve, across: str) -> Picture:
         values = np.concatenate([values for values, _ in self.series])
         positive = values[values > 0]
         log = bool(self.may_be_log and len(positive) and positive.max() > 50 * positive.min())
         last = max(float(np.nanmax(curve.steps)), 1)
         marks: list[Mark] = []
-        heights = [np.zeros(0 if log else 1)]
+        heights, zero = [np.zeros(0 if log else 1)], None
+        if log and (values == 0).any():
+            low, high = np.log10([positive.min(), positive[np.isfinite(positive)].max()])
+            zero = float(low - max(0.2 * (high - low), 0.5))
         for values, stroke in self.series:
-            if log:  # A loss of 0 rests on the floor.
-                values = np.log10(np.maximum(values, max(positive.min(), positive.max() * 1e-16)))
+            if log:
+                with np.errstate(divide="ignore", invalid="ignore"):
+                    values = np.where(values == 0, zero or 0.0, np.log10(values))
             xy = np.column_stack([curve.steps, values])
             marks.append(curves([_decimated(xy)], stroke))
             if len(xy) <= 40:
@@ -57,8 +61,8 @@ class Chart:
         return Picture(
             Bounds(-0.02 * last, 1.02 * last, bottom, top),
             marks,
-            Scale(tr("step") if named else "", whole=True),
-            Scale(whole=self.whole, log=log),
+            Scale(across, whole=True),
+            Scale(whole=self.whole, log=log, zero=zero),
             title=self.title,
             ground=tuple(marks),
         )
@@ -72,7 +76,9 @@ def chart_picture(chart: Charter, sight: Sight, *, named: bool) -> Picture:
     curve, frame, theme = sight.curve, sight.frame, sight.theme
     if curve is None or frame is None:
         return message(tr("Working out the curve…"))
-    picture = _lines(chart, curve, objective_name(frame.document), theme, named, language())
+    across = tr("step") if len(frame.moments) == 1 else tr("step, pair after pair")
+    name = objective_name(frame.document)
+    picture = _lines(chart, curve, name, theme, across if named else "", language())
     return _with_cursor(picture, np.nanmax(curve.steps) if frame.shortcut else frame.step, theme)
 
 
@@ -85,8 +91,8 @@ def _with_cursor(picture: Picture, step: float, theme: Theme) -> Picture:
 
 
 @lru_cache(maxsize=4)
-def _lines(chart: Charter, curve: Curve, name: str, theme: Theme, named: bool, _: str) -> Picture:
-    return chart(curve, name, theme).picture(curve, named=named)
+def _lines(chart: Charter, curve: Curve, name: str, theme: Theme, across: str, _: str) -> Picture:
+    return chart(curve, name, theme).picture(curve, across)
 
 
 def _decimated(xy: Floats) -> Floats:
@@ -129,7 +135,7 @@ def gap_chart(curve: Curve, objective: str, theme: Theme) -> Chart:
     series = [
         (curve.primal, Stroke(theme.hand, 1.5, 4, tr("primal"))),
         (
-            np.where(curve.objective > 0, curve.objective, 0),
+            np.maximum(curve.objective, 0),
             Stroke(theme.accent, 1.5, 0, tr("dual")),
         ),
     ]

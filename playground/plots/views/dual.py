@@ -94,7 +94,9 @@ def alpha_bars(sight: Sight) -> Picture:
     names = tuple(zip(x.tolist(), map(str, ids), strict=True)) if len(x) <= EVERY_BAR else ()
     targets = Targets(ids, np.column_stack([x, 0 * x]), np.column_stack([x, 0 * x + top]))
     bounds = Bounds(left, right, 0, top * 1.28)
-    return Picture(bounds, marks, Scale(names=names), Scale(), targets, title=title)
+    return Picture(
+        bounds, marks, Scale(names=names), Scale(), targets, title=sight.of_which_pair(title)
+    )
 
 
 def pair_box(sight: Sight) -> Picture:

@@ -51,7 +51,8 @@ class GramView(PlotsView):
         starts = np.column_stack([0 * order - 0.3, -order])
         targets = Targets(problem.ids, starts, starts + np.array([n - 0.4, 0]))
         bounds = Bounds(-0.5, n - 0.5, 0.5 - n, 0.5)
-        plot.show_picture(theme, Picture(bounds, marks, across, up, targets, title="K(xᵢ, xⱼ)"))
+        title = sight.of_which_pair("K(xᵢ, xⱼ)")
+        plot.show_picture(theme, Picture(bounds, marks, across, up, targets, title=title))
 
     def _fitted(self, value: float, room: float) -> str:
         """As many digits as the cell has room for. The shade stands in if none fit."""

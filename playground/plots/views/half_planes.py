@@ -79,7 +79,7 @@ def paint(plot: Plot, sight: Sight) -> None:
         known = np.union1d(points, sample)
         targets = Targets(problem.ids[known], *_lines(problem.X[known], b, length)[:2])
         notes = [] if len(region) else [_why_empty(sight, X, y, reach)]
-        return Picture(bounds, marks, blank.across, blank.up, targets, notes)
+        return Picture(bounds, marks, blank.across, blank.up, targets, notes, sight.of_which_pair())
 
     plot.compose(theme, draw, blank)
 

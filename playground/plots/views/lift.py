@@ -107,6 +107,9 @@ class LiftView(PlotsView):
             marks.insert(0, Segments(self._project(xy, 0), lifted, Stroke(theme.muted, 1, 2)))
         targets = Targets(document.data.ids[rows], lifted)
         picture = Picture(
-            Bounds(-1.55, 1.55, -1.5, 1.5), marks, targets=targets, title=tr("Height: f(x)")
+            Bounds(-1.55, 1.55, -1.5, 1.5),
+            marks,
+            targets=targets,
+            title=sight.of_which_pair(tr("Height: f(x)")),
         )
         self.plots[0].show_picture(theme, picture)

@@ -65,7 +65,7 @@ def _lanes(sight: Sight) -> Picture:
         f = np.append(f, 1)
     reach = 1.1 * float(np.abs(f).max(initial=0)) or 1.0
     lanes = tuple(zip((-1.0, 1.0), (data.classes[k] for k in moment.part.pair or ()), strict=True))
-    bounds = Bounds(-reach, reach, -2, 2)
+    bounds, title = Bounds(-reach, reach, -2, 2), sight.of_which_pair(title)
     return Picture(bounds, marks, Scale("f(x)"), Scale(names=lanes), targets, title=title)
 
 

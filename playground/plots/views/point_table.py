@@ -1,5 +1,6 @@
 """The points as rows of a table: their values, which can be edited, and the model's numbers."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,8 +17,8 @@ from playground.core.arrays import Floats, Ints
 from playground.core.dataset import MAX_ROWS
 from playground.core.document import Document
 from playground.explain.numbers import number
-from playground.explain.points import Column, point_columns
-from playground.explain.typed import too_many_points, typed_number
+from playground.explain.points import Column, column_names, point_columns
+from playground.explain.typed import too_many_points, typed_class, typed_number, typed_row
 from playground.i18n import tr
 from playground.plots.sight import Sight
 from playground.plots.tips import plain_tip
@@ -55,21 +56,52 @@ class PointTable(QAbstractTableModel):
         document, frame = sight.document, sight.frame
         data = document.data
         columns = [Column("#", tr("The point's number"), data.ids.astype(float))]
-        columns += [Column(name, name, data.values[:, j]) for j, name in enumerate(data.columns)]
+        names = column_names(document)
+        columns += [Column(name, name, data.values[:, j]) for j, name in enumerate(names)]
         if document.classifies:
             labels = data.labels.astype(float)
             columns.append(Column(data.class_column, tr("Class"), labels, data.classes))
         if frame and len(frame.document.data) == len(data):
             columns += point_columns(frame, sight.view.pair)
-        names = [column.name for column in columns]
-        reshaped = len(data) != len(self.order) or names != [c.name for c in self.columns]
-        if reshaped:
+        old = self.document
+        if not self.columns or (names, document.classifies) != (column_names(old), old.classifies):
             self.beginResetModel()
+            self.document, self.columns, self._typed = document, columns, {}
+            self._sort()
+            self.endResetModel()
+            return
+        # A reset would close the cell that is being typed in, so the table only grows or shrinks.
+        if data.classes != old.data.classes:
             self._typed = {}
+        self._take_columns(columns)
+        have, want = len(self.order), len(data)
+        if have != want:
+            begin = self.beginInsertRows if want > have else self.beginRemoveRows
+            begin(ROOT, min(have, want) + 1, max(have, want))
         self.document, self.columns = document, columns
         self._sort()
-        if reshaped:
-            self.endResetModel()
+        if have != want:
+            (self.endInsertRows if want > have else self.endRemoveRows)()
+        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(columns) - 1)
+
+    def _take_columns(self, columns: list[Column]) -> None:
+        """As many as those, but empty where they are new, for the rows are still the old ones."""
+        have, want = len(self.columns), len(columns)
+        if want > have:
+            self.beginInsertColumns(ROOT, have, want - 1)
+            blank = np.full(len(self.order), np.nan)
+            self.columns += [replace(column, values=blank) for column in columns[have:]]
+            self.endInsertColumns()
+        elif want < have:
+            self.beginRemoveColumns(ROOT, want, have - 1)
+            del self.columns[want:]
+            self.endRemoveColumns()
+
+    def next_to_type(self, column: int) -> QModelIndex:
+        """The first row's next empty cell from this column on, or its first if all are empty."""
+        column = column if self._typed else 0
+        empty = [k for k in self.inputs if k not in self._typed] or [self.inputs[0]]
+        return self.index(0, next((k for k in empty if k >= column), empty[0]))
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self.beginResetModel()
@@ -116,6 +148,8 @@ class PointTable(QAbstractTableModel):
     def data(self, index: Index, role: int = 0) -> Any:
         if role in (Role.DisplayRole, Role.AccessibleTextRole):
             return self.text(index.row(), index.column())
+        if role == Role.EditRole and self.is_class(index.column()):
+            return self.text(index.row(), index.column())
         if role == Role.EditRole:
             value = self.value(index.row(), index.column())
             return "" if value != value else repr(value).removesuffix(".0")
@@ -124,17 +158,19 @@ class PointTable(QAbstractTableModel):
         return None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        """A class is given by its index."""
         row, column, data = index.row(), index.column(), self.document.data
         if value == self.data(index, Role.EditRole):
             return False
         try:
-            entry = typed_number(value)
+            whole = typed_row(value, len(self.inputs)) if (row, column) == (0, 1) else None
+            texts = dict(zip(self.inputs, whole, strict=True)) if whole else {column: value}
+            entries = {k: self._parsed(k, text) for k, text in texts.items()}
         except ValueError as error:
             self.refused.emit(str(error))
             return False
+        entry = entries[column]
         if row == 0:
-            self._typed[column] = entry
+            self._typed |= entries
             self._add()
         elif self.is_class(column):
             data = data.relabelled(self.order[row - 1 : row], int(entry))
@@ -145,6 +181,10 @@ class PointTable(QAbstractTableModel):
             data = data.moved(self.order[row - 1 : row], values)
             self.edited.emit(self.document.with_data(data), tr("Move points"))
         return True
+
+    def _parsed(self, column: int, text: str) -> float:
+        classes = self.document.data.classes
+        return typed_class(text, classes) if self.is_class(column) else typed_number(text)
 
     def _add(self) -> None:
         data = self.document.data

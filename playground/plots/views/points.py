@@ -1,21 +1,12 @@
 """The Points view: a table that sorts, edits and lights its rows."""
 
 import numpy as np
-from PySide6.QtCore import (
-    QAbstractItemModel,
-    QEvent,
-    QModelIndex,
-    QObject,
-    QSignalBlocker,
-    Qt,
-    QTimer,
-    Signal,
-)
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QComboBox,
     QFrame,
+    QLabel,
     QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -26,10 +17,13 @@ from PySide6.QtWidgets import (
 from playground.i18n import tr
 from playground.plots.sight import Sight
 from playground.plots.theme import LIGHT, TEXT_PIXELS, faded
+from playground.plots.tips import plain_tip
 from playground.plots.views.panel import LinkedView
 from playground.plots.views.point_table import Index, PointTable
 
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+Ending = QStyledItemDelegate.EndEditHint
+Key = Qt.Key
 
 
 class Cells(QStyledItemDelegate):
@@ -60,40 +54,65 @@ class Cells(QStyledItemDelegate):
         painter.drawText(box, RIGHT, text)
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        if not self.table.is_class(index.column()):
-            return QLineEdit(parent, frame=False)
-        classes = QComboBox(parent)
-        classes.addItems(self.table.document.data.classes)
-        classes.activated.connect(self._chose)
-        QTimer.singleShot(0, classes, classes.showPopup)
-        return classes
+        editor = QLineEdit(parent, frame=False)
+        if self.table.is_class(index.column()):
+            editor.setToolTip(plain_tip(", ".join(self.table.document.data.classes)))
+        return editor
 
-    def _chose(self) -> None:
-        editor = self.sender()
-        self.commitData.emit(editor)
-        self.closeEditor.emit(editor)
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Enter ends the edit at once, and goes no further. In the first row, so does Tab."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            index = self.view.currentIndex()
+            adding = index.row() == 0
+            if event.key() in (Key.Key_Return, Key.Key_Enter) or (
+                adding and event.key() == Key.Key_Tab
+            ):
+                self.commitData.emit(editor)
+                self.closeEditor.emit(editor, Ending.NoHint)
+                if adding:
+                    self.view.setCurrentIndex(self.table.next_to_type(index.column()))
+                return True
+        return super().eventFilter(editor, event)
 
-    def setEditorData(self, editor: QWidget, index: Index) -> None:
-        if isinstance(editor, QComboBox):
-            editor.setCurrentIndex(int(index.data(Qt.ItemDataRole.EditRole) or 0))
-        else:
-            super().setEditorData(editor, index)
 
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        if isinstance(editor, QComboBox):
-            model.setData(index, str(editor.currentIndex()))
-        else:
-            super().setModelData(editor, model, index)
+class Sheet(QTableView):
+    """As in a spreadsheet, typing edits the current cell. Those keys are then no shortcuts."""
+
+    def __init__(self, table: PointTable, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.table = table
+
+    def event(self, event: QEvent) -> bool:
+        overriding = event.type() == QEvent.Type.ShortcutOverride
+        if overriding and isinstance(event, QKeyEvent) and self._types(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.currentIndex()
+        if self._types(event) and index.row() <= 0 and index.column() not in self.table.inputs:
+            self.setCurrentIndex(self.table.next_to_type(0))
+        super().keyPressEvent(event)
+
+    def _types(self, event: QKeyEvent) -> bool:
+        text, index = event.text(), self.currentIndex()
+        if not text or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return False
+        if index.row() == 0 and self.table.is_class(index.column()) and text.isalpha():
+            return True
+        return text in "0123456789+-−." and (
+            index.row() <= 0 or index.column() in self.table.inputs
+        )
 
 
 class PointsView(LinkedView):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.table = PointTable(self)
-        # Queued, because an edit may reshape the table while its editor is still closing.
-        self.table.edited.connect(self.edited, Qt.ConnectionType.QueuedConnection)
+        self.table.edited.connect(self.edited)
         self.table.refused.connect(self.refused)
-        view = self.view = QTableView(self)
+        view = self.view = Sheet(self.table, self)
         view.setFrameShape(QFrame.Shape.NoFrame)
         self.delegate = Cells(self.table, view)
         self.delegate.cramped.connect(self._widen, Qt.ConnectionType.QueuedConnection)
@@ -114,6 +133,9 @@ class PointsView(LinkedView):
         view.entered.connect(self._entered)
         view.clicked.connect(self._clicked)
         view.viewport().installEventFilter(self)
+        self.pair = QLabel(self, textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=3)
+        self.pair.hide()
+        self.cells.addWidget(self.pair)
         self.cells.addWidget(view)
 
     @staticmethod
@@ -127,7 +149,12 @@ class PointsView(LinkedView):
     def refresh(self, sight: Sight) -> None:
         restyled = self.delegate.theme != sight.theme or not self.view.styleSheet()
         self.delegate.theme = sight.theme
+        names = [column.name for column in self.table.columns]
         self.table.show(sight)
+        self.pair.setText(sight.of_which_pair())
+        self.pair.setVisible(bool(self.pair.text()))
+        if names != [column.name for column in self.table.columns]:
+            self._size_columns()
         if restyled:
             self.view.setStyleSheet(f"font-size: {sight.theme.pixels(TEXT_PIXELS - 1)}px")
             self._size_columns()
@@ -154,9 +181,9 @@ class PointsView(LinkedView):
     def _clicked(self, index: QModelIndex) -> None:
         point = self.table.id_in(index.row())
         if point is None:
-            self.view.setCurrentIndex(index)
-            if index.column() in self.table.inputs:
-                self.view.edit(index)
+            cell = index if index.column() in self.table.inputs else self.table.next_to_type(0)
+            self.view.setCurrentIndex(cell)
+            self.view.edit(cell)
         else:
             self.chosen.emit([point])
 

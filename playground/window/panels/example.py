@@ -21,7 +21,7 @@ NOISE_STOPS = 50
 
 def open_example(session: Session, chosen: Example) -> None:
     key = chosen.key if chosen.size else None
-    origin = Origin(None, chosen.title, key, chosen.size, chosen.noise)
+    origin = Origin(None, chosen.title, key, chosen.size, chosen.noise, built_in=True)
     session.swap(chosen.scene(), origin, tr("Open an example"))
 
 

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QPushButton, QTabBar, QWidget
 from playground.explain.blocks import Block, Sentence
 from playground.explain.hand import explain_hand
 from playground.explain.predict import explain_prediction
-from playground.explain.status import obstacle_hint
 from playground.explain.steps import explain
 from playground.i18n import tr
 from playground.plots.canvas.plane import Plane
@@ -122,7 +121,7 @@ class ExplanationPanel(QWidget):
 def _blocks(sight: Sight, topic: Topic) -> list[Block]:
     frame, view = sight.frame, sight.view
     if sight.obstacle:
-        return [Sentence(obstacle_hint(sight.obstacle, sight.document))]
+        return [Sentence(sight.advice)]
     if frame is None:
         return [Sentence(tr("Working…"))]
     document = frame.document

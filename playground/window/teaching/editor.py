@@ -98,12 +98,11 @@ class Editor(QWidget):
             layout.setStretchFactor(part, share)
         self.setLayout(layout)
 
-        self._put_aside = Text()  # The answer, in case the question is switched on again
         self.name.written.connect(self._rename)
         self.title.written.connect(lambda title: writing.change_slide(course, title=title))
         self.text.written.connect(lambda text: writing.change_slide(course, text=text))
         self.answer.written.connect(self._answer)
-        self.asks.picked.connect(self._ask)
+        self.asks.picked.connect(partial(writing.set_question, course))
         self.slides.currentRowChanged.connect(course.go)
         for prose in (self.text, self.answer):
             prose.refused.connect(course.session.told)
@@ -114,7 +113,10 @@ class Editor(QWidget):
         with QSignalBlocker(self.slides):
             scrolled = self.slides.verticalScrollBar().value()
             self.slides.clear()
-            self.slides.addItems([f"{k + 1}. {course.title_of(k)}" for k in range(count)])
+            drafts = course.drafts
+            for k in range(count):
+                name = f"{k + 1}. {course.title_of(k)}"
+                self.slides.addItem(tr("{slide} (changed)", slide=name) if k in drafts else name)
             self.slides.verticalScrollBar().setValue(scrolled)
             self.slides.setCurrentRow(course.index)
         self.name.show_words(course.lesson.title)
@@ -141,13 +143,6 @@ class Editor(QWidget):
     def _answer(self, answer: Text) -> None:
         if self.course.slide and (question := self.course.slide.reveal):
             writing.change_slide(self.course, reveal=replace(question, answer=answer))
-
-    def _ask(self, question: Reveal | None) -> None:
-        if self.course.slide and self.course.slide.reveal:
-            self._put_aside = self.course.slide.reveal.answer
-        answered = question and replace(question, answer=self._put_aside)
-        writing.change_slide(self.course, reveal=answered)
-        self._put_aside = Text() if question else self._put_aside
 
 
 def _questions(slide: Slide) -> tuple[list[tuple[Reveal | None, str]], Reveal | None]:

@@ -11,6 +11,8 @@ from playground.window import dialogs
 from playground.window.history import file_stem
 from playground.window.preferences import Preferences
 from playground.window.teaching.course import Course
+from playground.window.teaching.writing import settle_drafts
+from playground.window.unsaved import changed_on_disk, stamp_of
 
 
 class LessonFiles:
@@ -18,6 +20,7 @@ class LessonFiles:
         self.window, self.course, self.preferences = window, course, preferences
 
     def may_replace(self) -> bool:
+        self.course.session.commit()
         if not self.course.unsaved:
             return True
         answer = dialogs.ask_to_save(self.window, self.course.name)
@@ -41,18 +44,38 @@ class LessonFiles:
             lessons.open_lesson(path)
         if self.may_replace():
             shipped = path.resolve().parent == lessons.SHIPPED_FOLDER.resolve()
-            self.course.open(lessons.open_lesson(path), None if shipped else path)
+            stamp = stamp_of(path)
+            self.course.open(lessons.open_lesson(path), None if shipped else path, stamp)
             if not shipped:
                 self.preferences.add_recent(path)
 
     def save(self) -> bool:
-        return self._save_to(self.course.path) if self.course.path else self.save_as()
+        path = self.course.path
+        if path is None:
+            return self.save_as()
+        if changed_on_disk(self.course.origin):
+            answer = dialogs.ask_about_changed_file(self.window, path.name)
+            if answer is not dialogs.Conflict.REPLACE:
+                return answer is dialogs.Conflict.SAVE_AS and self.save_as()
+        return self._settle_drafts() and self._save_to(path)
 
     def save_as(self) -> bool:
+        if not self._settle_drafts():
+            return False
         fresh = self.preferences.folder / (file_stem(self.course.name) + lessons.SUFFIX)
         kinds = {lessons.SUFFIX: tr("Lesson")}
         path = dialogs.file_to_save(self.window, self.course.path or fresh, kinds)
         return path is not None and self._save_to(path)
+
+    def _settle_drafts(self) -> bool:
+        """False if the user calls the saving off."""
+        self.course.session.commit()
+        if drafts := self.course.drafts:
+            answer = dialogs.ask_to_store(self.window, list(drafts))
+            if answer is dialogs.Answer.CANCEL:
+                return False
+            settle_drafts(self.course, store=answer is dialogs.Answer.SAVE)
+        return True
 
     def _save_to(self, path: Path) -> bool:
         try:

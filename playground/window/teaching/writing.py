@@ -4,7 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from playground.files.errors import FileError
-from playground.files.lessons import Lesson, Slide
+from playground.files.lessons import Lesson, Reveal, Slide, Text
+from playground.files.scene import Scene
 from playground.i18n import tr
 from playground.window.teaching.course import Course
 
@@ -15,7 +16,9 @@ def add_slide(course: Course) -> None:
     slide = Slide(course.session.scene)
     if not course.is_open:
         course.open(Lesson())
-    _insert(course, min(course.index + 1, len(course.lesson.slides)), slide)
+    before, drafted = course.index, course.on_slide
+    if _insert(course, min(before + 1, len(course.lesson.slides)), slide) and drafted:
+        course.drop_draft(before)  # The new slide holds it now.
     course.set_editing(True)
 
 
@@ -25,10 +28,39 @@ def change_slide(course: Course, **changes: Any) -> None:
         course.revise(course.lesson.replaced(course.index, slide), course.index)
 
 
+def set_question(course: Course, question: Reveal | None) -> None:
+    """An answer that is switched off waits, with its own slide, to be switched on again."""
+    if (slide := course.slide) is None:
+        return
+    key = id(slide.scene)
+    if slide.reveal:
+        course.answers_aside[key] = slide.scene, slide.reveal.answer
+    _, answer = course.answers_aside.get(key, (None, Text()))
+    change_slide(course, reveal=question and replace(question, answer=answer))
+
+
 def store_canvas(course: Course) -> None:
     course.session.commit()
-    change_slide(course, scene=course.session.scene)
-    course.session.told.emit(tr("The slide now opens like this."))
+    if course.slide is not None:
+        course.revise(_with_scene(course, course.index, course.session.scene), course.index)
+        course.session.told.emit(tr("The slide now opens like this."))
+
+
+def settle_drafts(course: Course, *, store: bool) -> None:
+    """Store every draft in its slide, or discard them all."""
+    for index, draft in course.drafts.items():
+        course.drop_draft(index)
+        if store:
+            course.lesson = _with_scene(course, index, draft)
+    if course.on_slide:
+        course.go(course.index)
+
+
+def _with_scene(course: Course, index: int, scene: Scene) -> Lesson:
+    slide = course.lesson.slides[index]
+    if aside := course.answers_aside.pop(id(slide.scene), None):
+        course.answers_aside[id(scene)] = scene, aside[1]
+    return course.lesson.replaced(index, replace(slide, scene=scene))
 
 
 def move_slide(course: Course, by: int) -> None:

@@ -44,6 +44,14 @@ class ChooseTool(Tool):
     def applies(self, document: Document) -> bool:
         return document.model is Model.PERCEPTRON or document.settings.method is Method.SMO
 
+    def hint(self) -> str:
+        waiting = self._first is not None and self._first in self.session.sight.selected
+        pairs = self.session.document.model is Model.SVM
+        return tr("Now click the second point of the pair.") if waiting and pairs else ""
+
+    def taken_up(self) -> None:
+        self._first = None
+
     def press(self, pointer: Pointer) -> None:
         session, point = self.session, pointer.point
         frame = session.sight.frame
@@ -63,7 +71,6 @@ class ChooseTool(Tool):
         elif len(ids) < moment.learner.picks:
             self._first = point
             session.select(ids)
-            session.told.emit(tr("Now click the second point of the pair."))
         elif moment.learner.step_with(moment.state, tuple(np.searchsorted(known, ids).tolist())):
             pick = Pick(session.document.model, moment.part.pair, moment.state.t + 1, ids)
             session.edit(session.document.with_pick(pick), self.name())

@@ -59,6 +59,7 @@ class Mover(Tool):
 
 class PointTool(Mover):
     picture, key = "point", "P"
+    adds_points = True
 
     def name(self) -> str:
         return tr("Point")
@@ -130,6 +131,7 @@ class RoundTool(Tool):
 
 class BrushTool(RoundTool):
     picture, key = "brush", "B"
+    adds_points = True
 
     def name(self) -> str:
         return tr("Brush")

@@ -51,6 +51,7 @@ class Tool:
     picture: str
     key: str
     cursor = Qt.CursorShape.CrossCursor
+    adds_points = False
 
     def __init__(self, bench: Bench) -> None:
         self.bench, self.session, self.canvas = bench, bench.session, bench.canvas
@@ -63,6 +64,10 @@ class Tool:
 
     def applies(self, document: Document) -> bool:
         return True
+
+    def hint(self) -> str:
+        """What the tool is waiting for, if anything."""
+        return ""
 
     def taken_up(self) -> None:
         """The user has chosen this tool."""

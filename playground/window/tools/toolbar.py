@@ -94,6 +94,7 @@ class Toolbar(QWidget):
         self.tools[tool].setChecked(True)
         self.canvas.viewport().setCursor(tool.cursor)
         tool.taken_up()
+        self.session.set_clicks_add(tool.adds_points)
 
     def choose_class(self, label: int) -> None:
         """The one after the last is a new class."""
