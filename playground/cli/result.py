@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from playground.core.frame import Frame, Moment
-from playground.core.functions import is_hyperplane
 from playground.core.outcome import Novikoff
 from playground.core.scores import ClassScores, FitScores
 from playground.core.settings import Model
@@ -84,10 +83,9 @@ def _answer(moment: Moment) -> Json:
     if not moment.has_answer:
         return {"weights": None, "bias": None, "objective": None}
     weights = moment.weights
-    bends = moment.part.pair is not None and not is_hyperplane(moment.function)
     return {
-        "weights": _all_finite(weights.w) if weights else None,
-        "bias": _finite(weights.b if weights else moment.function.b if bends else None),
+        "weights": _all_finite(weights.listed) if weights else None,
+        "bias": _finite(moment.bias),
         "objective": _finite(moment.objective),
     }
 

@@ -9,6 +9,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 Mask = NDArray[np.bool_]
 
+EPSILON = float(np.finfo(float).eps)  # The gap between 1 and the next floating-point number
 BLOCK = 32_000  # Numbers made at a time: so few that they stay in the processor's cache.
 
 

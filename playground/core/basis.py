@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
@@ -49,9 +50,6 @@ class Scaling:
     def inverse(self) -> "Scaling":
         return Scaling(-self.shift / self.scale, 1 / self.scale)
 
-    def then(self, other: "Scaling") -> "Scaling":
-        return Scaling(self.shift + other.shift * self.scale, self.scale * other.scale)
-
 
 def variances(X: Floats) -> Floats:
     """Of each column, and exactly 0 for a constant one."""
@@ -84,25 +82,67 @@ def check_terms(X: Floats, degree: int) -> None:
 
 def expand(X: Floats, degree: int) -> Floats:
     """(n, d) columns to (n, p) terms."""
+    return _products([X] * degree)
+
+
+def _products(factors: Sequence[Floats]) -> Floats:
+    """The terms, where the k-th time that a term uses a column, it takes it from factors[k]."""
+    (n, d), degree = factors[0].shape, len(factors)
     if degree == 1:
-        return X
-    order = terms(X.shape[1], degree)
-    table = np.empty((len(order), len(X)))
-    columns = {(): np.ones(len(X)), **dict(zip(order, table, strict=True))}
+        return factors[0]
+    order = terms(d, degree)
+    table = np.empty((len(order), n))
+    columns = {(): np.ones(n), **dict(zip(order, table, strict=True))}
     for term in order:
-        np.multiply(columns[term[:-1]], X[:, term[-1]], out=columns[term])
+        earlier, j = term[:-1], term[-1]
+        np.multiply(columns[earlier], factors[earlier.count(j)][:, j], out=columns[term])
     return table.T
 
 
 @dataclass(frozen=True, eq=False)
 class Basis:
-    """The terms of the scaled columns."""
+    """The terms of the scaled columns. Each further power of a column may have its own scaling."""
 
     scaling: Scaling
     degree: int = 1
+    further: tuple[Scaling, ...] = ()
+
+    @classmethod
+    def newton(cls, X: Floats, degree: int, origin: Floats) -> Self:
+        """Terms that give the same fits as plain powers, but stay distinct on these points.
+
+        Plain powers are all ruled by the farthest point. Here the k-th power of a column is
+        (x − x₁)…(x − xₖ), scaled to [−1, 1]. x₁ is a middle value, and each next one is where the
+        product so far is largest (Leja's order), so no point rules two powers. Once every value
+        has been used, the product is 0 at all points, and it goes on with factors x − origin.
+        """
+        sample = np.sort(X[:: 1 + len(X) // 100], axis=0)
+        node = sample[len(sample) // 2]
+        reach = np.maximum(X.max(axis=0) - node, node - X.min(axis=0))
+        factors = [Scaling(node, np.where(reach > 0, reach, 1.0))]
+        product: Floats | float = 1.0
+        with np.errstate(over="ignore", invalid="ignore"):
+            for _ in range(degree - 1):
+                product = product * factors[-1](X)
+                node = X[np.abs(product).argmax(axis=0), np.arange(X.shape[1])]
+                node = np.where(np.any(product, axis=0), node, origin)
+                reach = np.abs(product * (X - node)).max(axis=0)
+                factors.append(Scaling(node, np.where(reach > 0, reach, 1.0)))
+        return cls(factors[0], degree, tuple(factors[1:]))
+
+    @property
+    def factors(self) -> tuple[Scaling, ...]:
+        return (self.scaling, *self.further) if self.further else (self.scaling,) * self.degree
 
     def __call__(self, X: Floats) -> Floats:
+        if self.further:
+            return _products([factor(X) for factor in self.factors])
         return expand(self.scaling(X), self.degree)
+
+    def after(self, first: Scaling) -> "Basis":
+        """The same terms, of columns that have been through another scaling first."""
+        scaling, *further = (Scaling(first(f.shift), f.scale / first.scale) for f in self.factors)
+        return Basis(scaling, self.degree, tuple(further))
 
     @cached_property
     def unscaling(self) -> Floats:
@@ -110,11 +150,12 @@ class Basis:
 
         Its column for a term is that product of (x − shift) / scale, multiplied out.
         """
-        shift, scale = self.scaling.shift, self.scaling.scale
-        order = (*terms(len(shift), self.degree), ())
+        order, factors = (*terms(len(self.scaling.shift), self.degree), ()), self.factors
         products: dict[Term, dict[Term, float]] = {(): {(): 1.0}}
         for term in order[:-1]:
             j = term[-1]
+            scaling = factors[term[:-1].count(j)]
+            shift, scale = scaling.shift, scaling.scale
             product = products[term] = defaultdict(float)
             for factor, coefficient in products[term[:-1]].items():
                 product[(*factor, j)] += coefficient / scale[j]

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask, take_rows
+from playground.core.basis import expand
 from playground.core.document import Document
 from playground.core.functions import Function, Polynomial, Weights, is_hyperplane
-from playground.core.outcome import Overlap, Status, Stop
+from playground.core.outcome import Dependence, Overlap, Status, Stop
 from playground.core.parts import Pair, Part
 from playground.core.scores import ClassScores, FitScores, Scores
 from playground.core.work import Job, Work, finish
@@ -47,17 +48,36 @@ class Moment:
 
     @property
     def has_answer(self) -> bool:
-        """False if the run stopped at once, because no answer exists or none could be found."""
-        return self.state.t > 0 or self.status not in (Status.INSEPARABLE, Status.STEP_LIMIT)
+        """False if no answer exists, so that the run stopped at once, or none can be trusted."""
+        hopeless = self.state.t == 0 and self.status is Status.INSEPARABLE
+        return not hopeless and self.status is not Status.UNRESOLVED
 
-    @property
+    @cached_property
     def weights(self) -> Weights | None:
-        """In the data's own units. None for a kernel, and where the data does not decide them."""
+        """In the data's own units, with 0 for mere rounding error. None for a kernel."""
         function = self.function
         if not isinstance(function, Polynomial) or not self.has_answer:
             return None
-        listed = is_hyperplane(function) or self.part.pair is None
-        return function.weights if listed and self.status is not Status.UNDETERMINED else None
+        if self.part.pair is not None and not is_hyperplane(function):
+            return None
+        weights = function.weights
+        if self.stop and isinstance(found := self.stop.evidence, Dependence):
+            theta = np.append(weights.w, weights.b)
+            theta -= theta[list(found.terms)] @ found.relations  # The same f at every point
+            weights = Weights(theta[:-1], float(theta[-1]), found.terms)
+        with np.errstate(over="ignore", invalid="ignore"):  # Only the scaled terms are sure to fit.
+            reach = expand(self.part.reach[None], function.basis.degree)[0]
+            if not np.isfinite(reach @ np.abs(weights.w)):
+                return weights
+        arrived = self.status in (Status.CONVERGED, Status.UNDETERMINED)
+        return weights.without_dust(reach, self.learner.output_scale if arrived else 0.0)
+
+    @property
+    def bias(self) -> float:
+        """b in the data's own units, with 0 for mere rounding error."""
+        if self.weights is not None:
+            return self.weights.b
+        return self.function.b if abs(self.function.b) >= 1e-12 * self.learner.output_scale else 0.0
 
     @cached_property
     def f(self) -> Floats:
@@ -94,7 +114,9 @@ class Moment:
 
     @cached_property
     def objective(self) -> float:
-        return self.part.learner.objective(self.state)
+        """Exactly 0 for a fit that misses by rounding error alone."""
+        value = self.part.learner.objective(self.state)
+        return value if abs(value) > (1e-14 * self.learner.output_scale) ** 2 else 0.0
 
     @property
     def alphas(self) -> Floats | None:

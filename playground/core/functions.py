@@ -18,6 +18,23 @@ from playground.core.work import Work, finish
 class Weights:
     w: Floats
     b: float
+    undecided: tuple[int, ...] = ()  # Weights that the data leaves open. They are 0 in w.
+
+    @property
+    def listed(self) -> Floats:
+        """w, with NaN for each weight that is left open."""
+        w = self.w.copy()
+        w[list(self.undecided)] = np.nan
+        return w
+
+    def without_dust(self, reach: Floats, output_scale: float) -> "Weights":
+        """With 0 for mere rounding error, judged by its effect on f. `reach` is each |term|."""
+        effects = np.abs(self.w) * reach
+        floor = 1e-14 * (float(effects.sum()) + abs(self.b))
+        if output_scale:  # Large terms may cancel, and then a small one still matters.
+            floor = min(max(floor, 1e-13 * output_scale), 1e-9 * output_scale)
+        w = np.where((effects > 0) & (effects < floor), 0.0, self.w)
+        return Weights(w, 0.0 if abs(self.b) < floor else self.b, self.undecided)
 
 
 @dataclass(frozen=True, eq=False)

@@ -30,6 +30,7 @@ class Status(StrEnum):
     INSEPARABLE = "inseparable"
     STEP_LIMIT = "step-limit"
     DIVERGED = "diverged"
+    UNRESOLVED = "unresolved"  # There is an answer, but none was found that can be trusted.
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,10 +70,31 @@ class Unresolved:
     """Floating-point numbers are too coarse to settle the question."""
 
 
-Evidence = Overlap | Novikoff | Descent | Unresolved | None
+@dataclass(frozen=True)
+class Refuted:
+    """The learner claimed to have converged, and the check of its answer disagreed."""
+
+
+@dataclass(frozen=True, eq=False)
+class Dependence:
+    """Terms that follow from earlier ones, so that the data cannot decide their weights.
+
+    Each has a relation: weights (w, b) in the data's own units, with 1 for that term and 0 for the
+    other such terms, whose f is 0 at every training point.
+    """
+
+    terms: tuple[int, ...]
+    relations: Floats
+
+
+Evidence = Overlap | Novikoff | Descent | Dependence | Unresolved | Refuted | None
 
 
 @dataclass(frozen=True)
 class Stop:
     status: Status
     evidence: Evidence = None
+
+
+UNRESOLVED = Stop(Status.UNRESOLVED, Unresolved())
+REFUTED = Stop(Status.UNRESOLVED, Refuted())

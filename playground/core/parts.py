@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import combinations
 from typing import Any, Self
 
@@ -12,17 +12,20 @@ import numpy as np
 from playground.core.arrays import Floats, Ints, Mask, take_rows
 from playground.core.basis import Scaling, variances
 from playground.core.document import Document
+from playground.core.learners.checks import closes_the_gap, has_zero_gradient, makes_no_mistake
 from playground.core.learners.descent import BatchDescent, StochasticDescent
 from playground.core.learners.dual_perceptron import DualPerceptron
 from playground.core.learners.least_squares import ClosedForm
 from playground.core.learners.perceptron import Perceptron, Pocket
 from playground.core.learners.svm import ExactSvm, Smo
 from playground.core.outcome import CannotTrain, Obstacle
-from playground.core.problem import Learner, Problem
+from playground.core.problem import Answer, Learner, Problem
 from playground.core.settings import Method, Model
 from playground.core.timeline import Timeline
+from playground.core.work import Work
 
 MEMORY = 48 << 20
+CHECKED_IN_GESTURE = 1_000  # Points. With more, the check waits until the mouse is let go.
 
 LEARNERS: dict[tuple[Model, Method], Callable[[Problem, Any], Learner[Any]]] = {
     (Model.PERCEPTRON, Method.PRIMAL): Perceptron,
@@ -33,6 +36,12 @@ LEARNERS: dict[tuple[Model, Method], Callable[[Problem, Any], Learner[Any]]] = {
     (Model.REGRESSION, Method.EXACT): ClosedForm,
     (Model.SVM, Method.SMO): Smo,
     (Model.SVM, Method.EXACT): ExactSvm,
+}
+
+CHECKS: dict[Model, Callable[[Problem, Any, Answer], Work[bool]]] = {
+    Model.PERCEPTRON: makes_no_mistake,
+    Model.REGRESSION: has_zero_gradient,
+    Model.SVM: closes_the_gap,
 }
 
 Pair = tuple[int, int]  # The negative class, then the positive one
@@ -63,10 +72,11 @@ class Part:
         calibration: Calibration,
         pair: Pair | None,
         memory: int,
+        in_gesture: bool,
     ) -> None:
         self.pair, self.calibration = pair, calibration
         self.X = X  # The features of all the data's rows, in their own units
-        self._document, self._memory = document, memory
+        self._document, self._memory, self._in_gesture = document, memory, in_gesture
 
     @cached_property
     def y(self) -> Floats:
@@ -95,8 +105,16 @@ class Part:
         document = self._document
         make = LEARNERS[document.model, document.settings.method]
         scaling, gamma, rows = self.calibration.scaling, self.calibration.gamma, self.rows
-        X, ids = self.scaled(take_rows(self.X, rows)), document.data.ids[rows]
-        return make(Problem(X, self.y[rows], ids, scaling, gamma, self._memory), document.settings)
+        raw, ids = take_rows(self.X, rows), document.data.ids[rows]
+        problem = Problem(self.scaled(raw), self.y[rows], ids, raw, scaling, gamma, self._memory)
+        return make(problem, document.settings)
+
+    @cached_property
+    def reach(self) -> Floats:
+        """The largest size of each feature among the training points, in the data's own units."""
+        raw = self.learner.problem.raw
+        reach: Floats = np.maximum(raw.max(axis=0), -raw.min(axis=0))
+        return reach
 
     def scaled(self, X: Floats) -> Floats:
         """As the learner sees them. Without standardising, a large table needs no copy."""
@@ -109,7 +127,10 @@ class Part:
 
     @cached_property
     def timeline(self) -> Timeline[Any]:
-        return Timeline(self.learner, self.picks)
+        if self._in_gesture and len(self.rows) > CHECKED_IN_GESTURE:
+            return Timeline(self.learner, self.picks, None)
+        check = partial(CHECKS[self._document.model], self.learner.problem, self._document.settings)
+        return Timeline(self.learner, self.picks, check)
 
     def moved_since(self, old: "Part") -> Ints | None:
         """The rows that have moved, if nothing else differs between the two documents."""
@@ -147,7 +168,10 @@ def divide(document: Document, fixed: Calibration | None) -> tuple[Calibration, 
             raise CannotTrain(Obstacle.ONE_CLASS)
 
     calibration = fixed or Calibration.of(take_rows(X, training), document.standardizes)
-    parts = tuple(Part(document, X, calibration, pair, MEMORY // len(pairs)) for pair in pairs)
+    parts = tuple(
+        Part(document, X, calibration, pair, MEMORY // len(pairs), fixed is not None)
+        for pair in pairs
+    )
     # Meet any obstacle now. Every learner is asked about every row, so the first can check for all.
     parts[0].learner.check(parts[0].scaled(X))
     return calibration, parts

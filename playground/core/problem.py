@@ -21,7 +21,8 @@ class Problem:
     X: Floats  # (n, d), after scaling
     y: Floats  # (n,) the targets, or ±1
     ids: Ints
-    scaling: Scaling  # From the data's own units to X
+    raw: Floats  # The same points in the data's own units
+    scaling: Scaling  # From raw to X
     default_gamma: float = 1.0
     memory: int = 64 << 20  # Bytes to spend on kernel rows, and as many on checkpoints
 
@@ -48,6 +49,14 @@ class Problem:
 
 
 @dataclass(frozen=True, eq=False)
+class Answer:
+    """All that a check may know of a learner's work."""
+
+    function: Function
+    alpha: Floats | None = None
+
+
+@dataclass(frozen=True, eq=False)
 class State:
     """Where a learner stands after `t` steps. Its kinds add what the last step worked out."""
 
@@ -64,6 +73,7 @@ class Learner(ABC, Generic[S]):
     problem: Problem
     kernel = Kernel()  # Linear
     picks = 0  # How many points a hand-picked step names; 0 if steps cannot be picked
+    output_scale = 0.0  # The natural size of f at the answer, if it has one
 
     @abstractmethod
     def check(self, X: Floats) -> None:

@@ -63,7 +63,11 @@ class FitScores:
     def of(cls, y: Floats, f: Floats) -> Self:
         with np.errstate(over="ignore"):
             mse, variance = float(np.mean(np.square(f - y))), float(np.var(y - y[0]))
-        return cls(len(y), mse, 1 - mse / variance if variance > 0 else None)
+        mse = mse if mse > (1e-14 * float(np.abs(y).max())) ** 2 else 0.0  # Mere rounding error
+        if not variance > 0:
+            return cls(len(y), mse, None)
+        r2 = 1 - mse / variance
+        return cls(len(y), mse, r2 if abs(r2) > 1e-13 else 0.0)
 
     @property
     def rmse(self) -> float:

@@ -196,6 +196,13 @@ class RegressionSettings(Checked):
     )
 
     @property
+    def precision(self) -> float:
+        """How near a fit must come to the best one, as a share of the spread of y."""
+        if self.method is Method.EXACT:
+            return 1e-8
+        return self.tolerance or (1e-3 if self.method is Method.SGD else 1e-6)
+
+    @property
     def exact(self) -> "RegressionSettings":
         """The settings that decide the answer, without those that decide the way to it."""
         return RegressionSettings(Method.EXACT, degree=self.degree, ridge=self.ridge)
@@ -221,6 +228,11 @@ class SvmSettings(Checked):
     def bound(self) -> float:
         """The upper bound on every α."""
         return math.inf if self.hard_margin else self.C
+
+    @property
+    def precision(self) -> float:
+        """By how much a point may miss its KKT condition."""
+        return 1e-7 if self.method is Method.EXACT else self.tolerance
 
     @property
     def exact(self) -> "SvmSettings":

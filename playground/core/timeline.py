@@ -1,21 +1,25 @@
 """Every state of one learner's run, kept as checkpoints and replayed in between."""
 
 from array import array
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Generic
 
 import numpy as np
 
 from playground.core.arrays import Ints
-from playground.core.outcome import Stop
-from playground.core.problem import Learner, S
-from playground.core.work import Work
+from playground.core.outcome import REFUTED, Status, Stop
+from playground.core.problem import Answer, Learner, S
+from playground.core.work import Job, Work
 
 MOST_CHECKPOINTS = 1024
 
+Check = Callable[[Answer], Work[bool]]
+
 
 class Timeline(Generic[S]):
-    def __init__(self, learner: Learner[S], picks: Mapping[int, tuple[int, ...]]) -> None:
+    def __init__(
+        self, learner: Learner[S], picks: Mapping[int, tuple[int, ...]], check: Check | None
+    ) -> None:
         """`picks` maps a step's number to the ids of the points chosen for it by hand."""
         self.learner = learner
         self.picks = dict(picks)  # Cut short at the first that does not apply
@@ -29,17 +33,29 @@ class Timeline(Generic[S]):
         size = sum(value.nbytes for value in vars(self.last).values() if hasattr(value, "nbytes"))
         self._capacity = min(max(learner.problem.memory // max(size, 1), 16), MOST_CHECKPOINTS)
         self._stride = 1
+        self._check = check
+        self._stopping: Job[Stop] | None = None
 
     def advance(self) -> None:
         """Work a little on the step after the last."""
+        if self._stopping is not None:
+            self.stop = self._stopping.result if self._stopping.advance() else None
+            return
         result = self.learner.step(self.last)
         if isinstance(result, Stop):
-            self.stop = result
+            self._stopping = Job(self._checked(result))
             self._drop_picks(self.last.t + 1)
         elif result is not None:
             self._before_last, self.last = self.last, self._picked(self.last) or result
             self._first_points.extend(self.last.points[:1])
             self._keep(self.last)
+
+    def _checked(self, stop: Stop) -> Work[Stop]:
+        """A learner does not certify itself: its claim to the answer stands only if it checks."""
+        if self._check is None or stop.status not in (Status.CONVERGED, Status.UNDETERMINED):
+            return stop
+        answer = Answer(self.learner.function(self.last), self.learner.alphas(self.last))
+        return stop if (yield from self._check(answer)) else REFUTED
 
     def seek(self, t: int) -> Work[tuple[S | None, S]]:
         """The states before and after step t, which must have been reached."""

@@ -15,7 +15,7 @@ from playground.core.settings import KernelKind, Model
 from playground.explain import rules
 from playground.explain.blocks import Block, Sentence
 from playground.explain.expressions import Num, Square, root
-from playground.explain.learners.least_squares import loss_blocks, residuals_of, shown_loss, squares
+from playground.explain.learners.least_squares import loss_blocks, residuals_of, squares
 from playground.explain.numbers import number
 from playground.explain.steps import pair_blocks
 from playground.explain.working import dot, given, line, plain_sum, with_footnote
@@ -51,7 +51,7 @@ def _regression(moment: Moment, fit: HandFit) -> list[Block]:
 
 
 def _best_regression(best: Moment) -> str:
-    loss, degree = number(shown_loss(best)), best.learner.settings.degree
+    loss, degree = number(best.objective), best.learner.settings.degree
     if degree > 1:
         return tr(
             "The best curve of degree {degree} has a loss of {loss}.", degree=degree, loss=loss

@@ -19,6 +19,7 @@ from playground.core.settings import (
     RegressionSettings,
     SettingError,
     SvmSettings,
+    Switch,
     declared,
 )
 from playground.explain.numbers import number
@@ -68,6 +69,7 @@ def status_name(status: Status) -> str:
         Status.INSEPARABLE: tr("Inseparable"),
         Status.STEP_LIMIT: tr("Step limit"),
         Status.DIVERGED: tr("Diverged"),
+        Status.UNRESOLVED: tr("Unresolved"),
     }[status]
 
 
@@ -183,6 +185,8 @@ def setting_error(error: SettingError) -> str:
         case Choice(options):
             listed = ", ".join(option.value for option in options)
             return tr("{name} must be one of these: {options}.", name=name, options=listed)
+        case Switch():
+            return tr("{name} must be on or off.", name=name)
         case _:
             return tr("{name} must hold numbers from −1e30 to 1e30.", name=name)
 

@@ -25,6 +25,8 @@ def _magnitude(x: float, digits: int) -> str:
     if math.isinf(x):
         return "∞"
     text = f"{x:.{digits}g}"
+    if digits > 15:  # The shortest text that reads back as x
+        text = min(text, repr(x).removesuffix(".0"), key=len) if float(text) == x else text
     in_full = x.is_integer() and x < EXACT_INTEGERS and float(text) != x
     if in_full or ("e+" in text and x < LONGEST):
         return f"{x:.0f}"

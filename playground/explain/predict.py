@@ -8,6 +8,7 @@ from playground.core.arrays import Floats
 from playground.core.basis import expand
 from playground.core.frame import Frame, Moment
 from playground.core.functions import Weights
+from playground.core.outcome import Status
 from playground.core.parts import Pair
 from playground.explain import rules
 from playground.explain.blocks import Block, Sentence
@@ -16,7 +17,6 @@ from playground.explain.learners.narrator import kernel_blocks
 from playground.explain.learners.svm import on_margin_scale
 from playground.explain.numbers import number
 from playground.explain.points import column_names
-from playground.explain.readout import shown_weights
 from playground.explain.steps import pair_blocks
 from playground.explain.working import (
     NOISE,
@@ -32,11 +32,11 @@ from playground.i18n import tr
 
 def explain_prediction(frame: Frame, pair: Pair | None, features: Floats) -> list[Block]:
     """`features` are the point's values in the columns that the model learns from."""
-    moment, document = frame.of_pair(pair), frame.document
-    weights = shown_weights(moment)
+    moment = frame.of_pair(pair)
+    weights = moment.weights
     if not moment.has_answer:
         return [Sentence(tr("This run has no answer, so it predicts nothing."))]
-    if weights is None and not document.classifies:
+    if moment.status is Status.UNDETERMINED:
         return [Sentence(tr("Many fits are equally good, and they predict different values."))]
     with np.errstate(over="ignore", invalid="ignore"):
         f = _output(moment, features)

@@ -5,19 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.basis import expand
 from playground.core.frame import Frame, Moment
-from playground.core.functions import Weights
 from playground.core.learners.perceptron import PerceptronState, Pocket
 from playground.core.outcome import Status
 from playground.core.parts import Pair
 from playground.core.scores import ClassScores, FitScores
 from playground.core.settings import Model
-from playground.explain.learners.least_squares import shown_loss
-from playground.explain.learners.svm import on_margin_scale
+from playground.explain.digits import ALL_DIGITS, faithful_digits
 from playground.explain.names import loss_formula, objective_name, status_name
 from playground.explain.numbers import UNKNOWN, number, percent, vector
-from playground.explain.working import sample, without_noise
 from playground.i18n import tr, tr_count
 
 
@@ -34,8 +30,7 @@ def readout(frame: Frame, pair: Pair | None) -> tuple[Reading, ...]:
         return (*_overview(frame), *_test_score(frame))
     if not moment.has_answer:
         return tuple(Reading(name, UNKNOWN, tr("This run has no answer.")) for name in "wb")
-    value = moment.objective if document.classifies else shown_loss(moment)
-    objective = Reading(objective_name(document), number(value), loss_formula(document))
+    objective = Reading(objective_name(document), number(moment.objective), loss_formula(document))
     own = _OWN_READINGS[document.model](frame, moment) if document.model in _OWN_READINGS else ()
     return (*_weights(moment), objective, *_mistakes(frame), *own, *_test_score(frame))
 
@@ -49,31 +44,19 @@ def _overview(frame: Frame) -> Iterator[Reading]:
         yield _support(len(frame.support_rows))
 
 
-def shown_weights(moment: Moment) -> Weights | None:
-    """`moment.weights`, with 0 in place of mere rounding error."""
+def _weights(moment: Moment) -> Iterator[Reading]:
     weights = moment.weights
     if weights is None:
-        return None
-    with np.errstate(over="ignore", invalid="ignore"):  # Only the scaled terms are sure to fit.
-        terms = expand(sample(moment.part.X), moment.learner.basis.degree)
-    if not np.isfinite(terms).all():
-        return weights
-    return Weights(*without_noise(weights.w, weights.b, terms))
-
-
-def _weights(moment: Moment) -> Iterator[Reading]:
-    weights = shown_weights(moment)
-    if weights is not None:
-        w = vector(weights.w, most=3) if len(weights.w) > 1 else number(weights.w[0])
-        in_full = vector(weights.w, digits=7, most=24)
-        yield Reading("w", w, tr("The weights, in the data's own units: {w}", w=in_full))
-        bias = tr("The bias, in the data's own units: {b}", b=number(weights.b, 10))
-        yield Reading("b", number(weights.b), bias)
-    elif moment.status is Status.UNDETERMINED:
-        yield from (Reading(name, UNKNOWN, tr("The data does not decide this.")) for name in "wb")
-    else:
-        b = number(on_margin_scale(moment.function.b))
-        yield Reading("b", b, tr("The bias. With a kernel, the α stand in for w."))
+        yield Reading(
+            "b", number(moment.bias), tr("The bias. With a kernel, the α stand in for w.")
+        )
+        return
+    digits = faithful_digits(moment, 7) or ALL_DIGITS if len(weights.w) <= 24 else 7
+    w = vector(weights.listed, most=3) if len(weights.w) > 1 else number(weights.listed[0])
+    in_full = vector(weights.listed, digits, most=24)
+    yield Reading("w", w, tr("The weights, in the data's own units: {w}", w=in_full))
+    bias = tr("The bias, in the data's own units: {b}", b=number(weights.b, digits))
+    yield Reading("b", number(weights.b), bias)
 
 
 def _mistakes(frame: Frame) -> Iterator[Reading]:
@@ -144,7 +127,7 @@ def score_line(frame: Frame) -> str:
     if scores is None:
         return status_name(frame.status) if frame.status else UNKNOWN
     if isinstance(scores, FitScores):
-        parts = [tr("loss {loss}", loss=number(shown_loss(moment), 3)), f"R² {_r2(scores)}"]
+        parts = [tr("loss {loss}", loss=number(moment.objective, 3)), f"R² {_r2(scores)}"]
     else:
         parts = [tr_count("{n} mistake", "{n} mistakes", scores.mistakes)]
     if frame.document.model is Model.SVM and len(frame.moments) == 1:

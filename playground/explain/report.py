@@ -9,11 +9,12 @@ from playground.core.arrays import Ints
 from playground.core.document import Document
 from playground.core.frame import Frame, Moment
 from playground.core.functions import is_hyperplane
-from playground.core.outcome import CannotTrain, Obstacle
+from playground.core.outcome import CannotTrain, Obstacle, Status
 from playground.core.scores import ClassScores, FitScores
 from playground.core.settings import KernelKind, Model
 from playground.core.work import finish
-from playground.explain.blocks import Sentence, Working
+from playground.explain.blocks import Advice, Sentence, Working
+from playground.explain.digits import ALL_DIGITS, faithful_digits
 from playground.explain.names import loss_formula, objective_name, pair_name, summary, term_names
 from playground.explain.numbers import UNKNOWN, number, percent
 from playground.explain.scales import scaling_note
@@ -39,7 +40,28 @@ def report(frame: Frame) -> str:
 
 def result_notes(frame: Frame) -> list[str]:
     """What the report says and the JSON has no key for."""
-    return scaling_note(frame.document)
+    notes = scaling_note(frame.document)
+    for moment in frame.moments:
+        if moment.status is not Status.CONVERGED:
+            notes += _stop_lines(moment, frame.document)
+        if faithful_digits(moment, DIGITS) is None:
+            notes.append(_too_few_digits())
+    return list(dict.fromkeys(notes))
+
+
+def _stop_lines(moment: Moment, document: Document) -> Iterator[str]:
+    for block in stop_blocks(moment, document):
+        if isinstance(block, Sentence):
+            yield block.for_terminal if isinstance(block, Advice) else block.text
+        elif isinstance(block, Working):
+            yield "  " + html.unescape(re.sub(r"<[^>]*>", "", block.html.replace("<sup>", "^")))
+
+
+def _too_few_digits() -> str:
+    return tr(
+        "These weights cancel each other in more digits than floating-point numbers have, so they "
+        "do not reproduce the fit. The scores and predictions do not depend on them."
+    )
 
 
 def steps_report(frame: Frame) -> str:
@@ -89,23 +111,28 @@ def _learner(frame: Frame, moment: Moment) -> Iterator[str]:
     if pair and len(document.data.classes) > 2:
         name, positive = pair_name(document.data, pair), document.data.classes[pair[1]]
         yield tr("{pair} ({positive} is positive)", pair=name, positive=positive)
-    for block in stop_blocks(moment, document):
-        if isinstance(block, Sentence):
-            yield block.text
-        elif isinstance(block, Working):
-            yield "  " + html.unescape(re.sub(r"<[^>]*>", "", block.html.replace("<sup>", "^")))
+    yield from _stop_lines(moment, document)
     if not moment.has_answer:
         return
 
     if weights := moment.weights:
         yield tr("Weights, in the data's own units:")
-        names, values = (*term_names(document), tr("bias b")), (*weights.w, weights.b)
-        yield from _aligned([[n, number(v, DIGITS)] for n, v in zip(names, values, strict=True)])
+        names, values = (*term_names(document), tr("bias b")), (*weights.listed, weights.b)
+        digits = faithful_digits(moment, DIGITS)
+        texts = [number(value, digits or ALL_DIGITS) for value in values]
+        yield from _aligned([list(row) for row in zip(names, texts, strict=True)])
+        if digits is None:
+            yield _too_few_digits()
     elif pair and not is_hyperplane(moment.function):
-        yield tr("Bias b: {value}", value=number(moment.function.b, DIGITS))
+        yield tr("Bias b: {value}", value=number(moment.bias, DIGITS))
     value = number(moment.objective, DIGITS)
     yield f"{objective_name(document)}: {value}   ({loss_formula(document)})"
-    if document.model is Model.SVM:
+    if document.model is Model.SVM and document.svm.hard_margin:
+        rows = _rows(document.data.ids[moment.support_rows])
+        yield tr(
+            "Support vectors: {count:,}. Rows: {rows}", count=len(moment.support_rows), rows=rows
+        )
+    elif document.model is Model.SVM:
         yield tr(
             "Support vectors: {count:,}, {bounded:,} of them at C. Rows: {rows}",
             count=len(moment.support_rows),

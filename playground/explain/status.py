@@ -2,10 +2,11 @@
 
 from playground.core.document import Document
 from playground.core.frame import Frame, Moment
-from playground.core.outcome import CannotTrain, Obstacle, Status, Unresolved
-from playground.explain.blocks import Block, Heading
+from playground.core.outcome import CannotTrain, Obstacle, Refuted, Status, Unresolved
+from playground.explain.blocks import Block, Heading, Sentence
 from playground.explain.learners import narrator
 from playground.explain.names import pair_name, status_name
+from playground.explain.scales import slow_run_blocks
 from playground.i18n import tr, tr_count
 
 
@@ -31,23 +32,32 @@ def _standing(moment: Moment, document: Document) -> str:
         return narrator(moment, document).progress() if moment.begun else tr("Ready to start")
     if moment.status is Status.CONVERGED:
         return narrator(moment, document).success()
-    if isinstance(moment.stop.evidence, Unresolved):
-        return tr("Stopped: margin too small to resolve")
+    if isinstance(moment.stop.evidence, Refuted):
+        return tr("No answer: the result failed its check")
     return {
         Status.UNDETERMINED: tr("Undetermined: many fits are as good"),
         Status.INSEPARABLE: tr("Inseparable: the classes overlap"),
         Status.STEP_LIMIT: tr("Stopped at the step limit"),
         Status.DIVERGED: tr("Diverged: the rate is too high"),
+        Status.UNRESOLVED: tr("No answer: rounding errors are too large"),
     }[moment.stop.status]
 
 
 def stop_blocks(moment: Moment, document: Document) -> list[Block]:
-    """Why this learner stopped, the evidence, and what to try. Empty if it has not stopped."""
-    stop = moment.stop
+    """Why this learner stopped, the evidence, and what to try. Before that, why it is slow."""
+    stop, story = moment.stop, narrator(moment, document)
     if stop is None:
-        return []
-    title = tr("Unresolved") if isinstance(stop.evidence, Unresolved) else status_name(stop.status)
-    return [Heading(title), *narrator(moment, document).stop(stop)]
+        return slow_run_blocks(moment, document)
+    heading = Heading(status_name(stop.status))
+    if isinstance(stop.evidence, Refuted):
+        text = tr(
+            "The learner claimed an answer, but a separate check of that answer against the data "
+            "disagrees, so it is not shown. Please report this, with the data."
+        )
+        return [heading, Sentence(text)]
+    if isinstance(stop.evidence, Unresolved):
+        return [heading, *story.unresolved()]
+    return [heading, *story.stop(stop), *slow_run_blocks(moment, document)]
 
 
 def obstacle_hint(obstacle: CannotTrain, document: Document) -> str:

@@ -14,6 +14,7 @@ from playground.core.learners.perceptron import Perceptron, Pocket
 from playground.core.learners.svm import Smo
 from playground.core.settings import KernelKind, Method, Order, declared
 from playground.core.work import Work, finish
+from playground.explain.digits import ALL_DIGITS, faithful_digits
 from playground.explain.names import (
     choice_name,
     loss_formula,
@@ -52,6 +53,7 @@ class StepTable:
     rows: tuple[tuple[Cell, ...], ...]
     notes: tuple[str, ...]
     cut: str | None = None  # Says so, if the run has more steps than the table
+    weight_digits: int = DIGITS
 
     def printed_rows(self) -> Iterator[list[str]]:
         """The cells as text. A weight that a step cancels, but for rounding error, is 0."""
@@ -63,7 +65,11 @@ class StepTable:
                 if isinstance(cell, float):
                     cancelled = weights[k] and abs(cell) <= 1e-14 * sizes[k]
                     sizes[k] = sizes[k] if cancelled else abs(cell)
-                    cell = "0" if cancelled else number(cell, DIGITS)
+                    cell = (
+                        "0"
+                        if cancelled
+                        else number(cell, self.weight_digits if weights[k] else DIGITS)
+                    )
                 texts.append("" if cell is None else str(cell))
             yield texts
 
@@ -116,7 +122,8 @@ def step_table(frame: Frame, filled: int | None = None, width: int = PAGE_WIDTH)
         notes.append(headline(frame))
     else:
         notes.append(tr("The run goes on after step {step:,}.", step=frame.step))
-    table = StepTable(summary(document), headings, tuple(rows), tuple(notes))
+    digits = max(faithful_digits(moment, DIGITS) or ALL_DIGITS for moment in frame.moments)
+    table = StepTable(summary(document), headings, tuple(rows), tuple(notes), None, digits)
     if frame.step <= MOST_STEPS:
         return table
     cut = tr(
@@ -195,14 +202,14 @@ def _running(moment: Moment) -> Weights | None:
 def _weights(frame: Frame, width: int) -> Iterator[Columns]:
     function = frame.moment.function
     if frame.document.classifies and not is_hyperplane(function):
-        yield _single(Symbol("b"), lambda m: float(m.function.b))
+        yield _single(Symbol("b"), lambda m: float(m.bias))
         return
 
     def cells(moment: Moment) -> list[Cell] | None:
         weights = _running(moment)
         if weights is None:
             return None
-        w = weights.w if len(weights.w) <= width else np.hypot.reduce(weights.w, keepdims=True)
+        w = weights.listed if len(weights.w) <= width else np.hypot.reduce(weights.w, keepdims=True)
         return [*w.tolist(), weights.b]
 
     names = term_names(frame.document)

@@ -85,7 +85,8 @@ def test_a_run_without_an_answer_gives_none(train, table):
 
 def test_an_undetermined_fit_has_no_made_up_slope(train, table):
     result = train(table("x,y\n-0.0125,1\n-0.0125,2\n-0.0125,4\n"), "--model regression")
-    assert (result["status"], result["weights"], result["bias"]) == ("undetermined", None, None)
+    assert (result["status"], result["weights"]) == ("undetermined", [None])
+    assert result["bias"] == approx(7 / 3)
 
 
 @pytest.mark.parametrize("options", ["", "--standardize", "--standardize --method gradient"])

@@ -129,7 +129,7 @@ def test_a_far_origin_does_not_make_a_parabola_look_like_a_line(x):
 def test_an_answer_that_rounding_would_swamp_is_not_called_converged(method):
     settings = {"kernel": "poly", "degree": 15, "coef0": 1e6, "method": method}
     last = end(labelled(np.zeros((80, 2)), np.arange(80) % 2, C=0.01, **settings))
-    assert (last.status, last.stop.evidence) == (Status.STEP_LIMIT, Unresolved())
+    assert (last.status, last.stop.evidence) == (Status.UNRESOLVED, Unresolved())
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -159,5 +159,5 @@ def test_starting_weights_that_would_overflow_are_refused():
 
 def test_a_degree_above_the_points_passes_through_them():
     last = end(regression([1, 2, 4], [1, 0, 2], method="exact", degree=15))
-    assert (last.status, last.weights) == (Status.UNDETERMINED, None)
+    assert (last.status, last.weights.undecided) == (Status.UNDETERMINED, tuple(range(2, 15)))
     assert last.function(last.part.X) == approx([1, 0, 2])

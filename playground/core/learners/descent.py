@@ -26,8 +26,6 @@ RUNAWAY = 1e6  # A run has diverged once its excess loss has grown by this facto
 
 
 class Descending(Regression):
-    default_tolerance: float
-
     def __init__(self, problem: Problem, settings: RegressionSettings) -> None:
         super().__init__(problem, settings)
         self.theta = problem.starting_weights(settings.start, settings.degree)
@@ -59,8 +57,9 @@ class Descending(Regression):
         if not (self.solving.advance() and self._curving.advance()):
             return None
         excess, eta = self.excess(state), self.rate(state.t)
-        if excess <= (self.settings.tolerance or self.default_tolerance) ** 2 * self.spread:
-            return self._stop(self.arrival)
+        if excess <= self.settings.precision**2 * self.spread:
+            stop = self.optimum.stop
+            return self._stop(stop.status) if stop.status is Status.CONVERGED else stop
         if eta > self.rate_limit and excess > RUNAWAY * self.first_excess:
             return self._stop(Status.DIVERGED)
         if state.t >= self.settings.max_steps:
@@ -111,8 +110,6 @@ class Descending(Regression):
 
 
 class BatchDescent(Descending):
-    default_tolerance = 1e-6
-
     @cached_property
     def rate_limit(self) -> float:
         return 2 / float(self.curvatures[-1])
@@ -125,8 +122,6 @@ class BatchDescent(Descending):
 
 
 class StochasticDescent(Descending):
-    default_tolerance = 1e-3
-
     @cached_property
     def rate_limit(self) -> float:
         """2 / the greatest curvature of one point's loss, which is far above that of their mean."""

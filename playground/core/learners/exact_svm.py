@@ -12,11 +12,11 @@ import math
 
 import numpy as np
 
-from playground.core.arrays import blocks
+from playground.core.arrays import EPSILON, blocks
 from playground.core.learners.gram import FeatureGram, KernelGram
 from playground.core.learners.interior_point import first_guess
 from playground.core.learners.newton import newton_step
-from playground.core.learners.smo import EPSILON, Conflict, Dual, SvmState
+from playground.core.learners.smo import Conflict, Dual, SvmState
 from playground.core.outcome import Overlap, Unresolved
 from playground.core.work import Job, Work
 
@@ -141,6 +141,13 @@ def is_sound(dual: Dual, state: SvmState) -> bool:
         from_alpha = (state.alpha * dual.y) @ (dual.y - state.wanted)
         if abs(state.w @ state.w - from_alpha) > 1e-4 * state.alpha.sum():
             return False
+        # Beside features 1e14 times as large, a step cannot see the small ones, and w leaves α.
+        Z, alpha = dual.K.Z, state.alpha
+        if dual.C * float(dual.K.diagonal.max()) > 1e12:
+            rounding = 64 * EPSILON * alpha.max() * np.abs(Z).sum(axis=0)
+            drift = np.maximum(np.abs((alpha * dual.y) @ Z - state.w) - rounding, 0)
+            if drift @ drift > TOLERANCE * alpha.sum():
+                return False
     return error <= COARSEST
 
 

@@ -4,8 +4,8 @@
     loss    L = (Σ (f(xᵢ) − yᵢ)² + ridge·‖w‖²) / 2n
 
 L is least where its gradient is zero, which is a linear system: the normal equations. Forming
-them squares the condition number, so the same system is solved here by SVD, on columns that are
-mapped to [−1, 1].
+them squares the condition number, so the same system is solved here by SVD, on terms that are
+chosen to stay distinct.
 """
 
 import math
@@ -15,9 +15,10 @@ from functools import cached_property
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.basis import Basis, Scaling, check_size, check_terms, expand, term_count
+from playground.core.basis import Basis, check_size, check_terms, expand, term_count
 from playground.core.functions import Polynomial
-from playground.core.outcome import Status, Stop
+from playground.core.learners.dependence import independent_terms, resolution
+from playground.core.outcome import UNRESOLVED, Status, Stop
 from playground.core.problem import Learner, Problem, State
 from playground.core.settings import RegressionSettings
 from playground.core.work import Job, Work, finish
@@ -37,15 +38,15 @@ class RegressionState(State):
 class Optimum:
     state: RegressionState
     function: Polynomial  # On the well-conditioned terms, so that it keeps its digits
-    unique: bool
+    stop: Stop  # How a run ends that reaches it
 
 
-def _solve(problem: Problem, unit: Scaling, settings: RegressionSettings) -> Work[Optimum]:
-    X, y, ridge = problem.X, problem.y, settings.ridge
-    basis, level = Basis(unit, settings.degree), float(y[0] + (y - y[0]).mean())
+def _solve(problem: Problem, basis: Basis, ridge: float) -> Work[Optimum]:
+    X, y = problem.raw, problem.y
+    level = float(y[0] + (y - y[0]).mean())
     # Each row is an equation: its terms, 1 for the bias, and its target. Rotating them (by QR)
     # changes no sum of squares and leaves only as many as there are columns, a batch at a time.
-    width = term_count(X.shape[1], settings.degree) + 2
+    width = term_count(X.shape[1], basis.degree) + 2
     equations, batch = np.empty((0, width)), max(2 * width, 40_000 // width)
     for start in range(0, len(y), batch):
         rows = slice(start, start + batch)
@@ -55,21 +56,25 @@ def _solve(problem: Problem, unit: Scaling, settings: RegressionSettings) -> Wor
             equations = np.asarray(np.linalg.qr(equations, mode="r"))
             yield
     A, target = equations[:, :-1], equations[:, -1]
-    sizes = np.ones(width - 1)  # Of each column's entries: the terms lie in [−1, 1].
+    unscaling = basis.after(problem.scaling).unscaling  # To weights on the learner's own terms
+    stop = Stop(Status.CONVERGED)
     if ridge > 0:  # The penalty is the error of extra rows that ask for w = 0.
-        penalty = np.sqrt(ridge) * basis.unscaling[:-1]
+        penalty = np.sqrt(ridge) * unscaling[:-1]
+        sizes = np.maximum(np.abs(penalty).max(axis=0), 1)
         A, target = np.vstack([A, penalty]), np.append(target, np.zeros(len(penalty)))
-        sizes = np.maximum(np.abs(penalty).max(axis=0), sizes)
-    scaled, _, rank, _ = np.linalg.lstsq(A / sizes, target, rcond=1e-13)
-    theta = np.asarray(scaled / sizes, float)
+        theta, _, rank, _ = np.linalg.lstsq(A / sizes, target, rcond=1e-12)
+        theta, stop = theta / sizes, stop if rank == len(theta) else UNRESOLVED
+    else:
+        theta, _, rank, _ = np.linalg.lstsq(A, target, rcond=resolution(basis))
+        if rank < len(theta):
+            kept, stop = yield from independent_terms(A, basis, X)
+            theta = np.zeros(len(theta))
+            theta[kept] = np.linalg.lstsq(A[:, kept], target, rcond=0)[0]
+    theta = np.asarray(theta, float)
     theta[-1] += level
-    own = basis.unscaling @ theta
-    f = yield from Polynomial(basis, theta[:-1], theta[-1]).values(X)
-    return Optimum(
-        RegressionState(1, (), own[:-1], float(own[-1]), f),
-        Polynomial(Basis(problem.scaling.then(unit), settings.degree), theta[:-1], theta[-1]),
-        unique=ridge > 0 or rank == len(theta),
-    )
+    own, function = unscaling @ theta, Polynomial(basis, theta[:-1], theta[-1])
+    f = yield from function.values(X)
+    return Optimum(RegressionState(1, (), own[:-1], float(own[-1]), f), function, stop)
 
 
 class Regression(Learner[RegressionState]):
@@ -77,17 +82,20 @@ class Regression(Learner[RegressionState]):
         self.problem, self.settings = problem, settings
         check_terms(problem.X, settings.degree)
         check_size(problem.y, 1)
-        self.unit = Scaling.to_unit_range(problem.X)
+        self.newton = Basis.newton(problem.raw, settings.degree, problem.scaling.shift)
         self.basis = Basis(problem.scaling, settings.degree)
+        self.output_scale = float(np.abs(problem.y).max())
 
     def check(self, X: Floats) -> None:
         # Weights in the data's own units involve powers of x, and of 1 / its range. The closed form
         # never multiplies those together, so they may be larger than descent allows.
-        whole, degree = self.problem.scaling.then(self.unit), self.settings.degree
-        ends = np.array([X.min(axis=0), X.max(axis=0)])
-        for numbers in (ends, (1 + np.abs(whole.shift)) / whole.scale):
-            check_size(numbers, math.ceil(degree / 3))
-        check_size(self.unit(ends), degree)  # A test point may lie far outside [−1, 1].
+        degree, ends = self.settings.degree, np.array([X.min(axis=0), X.max(axis=0)])
+        with np.errstate(over="ignore", invalid="ignore"):
+            inverses = [(1 + np.abs(f.shift)) / f.scale for f in self.newton.factors]
+            for numbers in (ends, *inverses):
+                check_size(numbers, math.ceil(degree / 3))
+            # A test point may lie far outside the training points' range.
+            check_size(self.newton.after(self.problem.scaling).scaling(ends), degree)
 
     @cached_property
     def X(self) -> Floats:
@@ -99,16 +107,11 @@ class Regression(Learner[RegressionState]):
 
     @cached_property
     def solving(self) -> Job[Optimum]:
-        return Job(_solve(self.problem, self.unit, self.settings))
+        return Job(_solve(self.problem, self.newton, self.settings.ridge))
 
     @cached_property
     def optimum(self) -> Optimum:
         return finish(self.solving.wait())
-
-    @property
-    def arrival(self) -> Status:
-        """How a run ends that reaches the least loss."""
-        return Status.CONVERGED if self.optimum.unique else Status.UNDETERMINED
 
     def function(self, state: RegressionState) -> Polynomial:
         return Polynomial(self.basis, state.w, state.b)
@@ -132,7 +135,8 @@ class ClosedForm(Regression):
     def step(self, state: RegressionState) -> RegressionState | Stop | None:
         if not self.solving.advance():
             return None
-        return Stop(self.arrival) if state.t else self.optimum.state
+        stop = self.optimum.stop
+        return stop if state.t or stop is UNRESOLVED else self.optimum.state
 
     def function(self, state: RegressionState) -> Polynomial:
         return self.optimum.function if state.t else super().function(state)

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints, Mask
+from playground.core.arrays import EPSILON, Floats, Ints, Mask
 from playground.core.learners.gram import FEW_TERMS, FeatureGram
-from playground.core.learners.smo import EPSILON, Dual, SvmState
+from playground.core.learners.smo import Dual, SvmState
 from playground.core.outcome import Overlap
 from playground.core.work import Work
 

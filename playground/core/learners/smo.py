@@ -18,12 +18,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints, Mask
+from playground.core.arrays import EPSILON, Floats, Ints, Mask
 from playground.core.learners.gram import FeatureGram, Gram
 from playground.core.problem import State
 from playground.core.work import Work
 
-EPSILON = float(np.finfo(float).eps)
 TIE = 1e-6  # Of the worst conflict, or of the best gain
 
 

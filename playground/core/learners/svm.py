@@ -26,12 +26,11 @@ from playground.core.learners.gram import (
 from playground.core.learners.separability import find_overlap
 from playground.core.learners.smo import Dual, SvmState
 from playground.core.learners.warm_start import carry_over
-from playground.core.outcome import Overlap, Status, Stop, Unresolved
+from playground.core.outcome import UNRESOLVED, Overlap, Status, Stop
 from playground.core.problem import Learner, Problem
 from playground.core.settings import SvmSettings
 from playground.core.work import Job, Work
 
-UNRESOLVED = Stop(Status.STEP_LIMIT, Unresolved())
 ROUNDING = 1e-12  # Of f, which is 1 on the margin
 
 
@@ -45,6 +44,8 @@ class Kkt(IntEnum):
 
 
 class Svm(Learner[SvmState]):
+    output_scale = 1.0
+
     def __init__(self, problem: Problem, settings: SvmSettings) -> None:
         self.problem, self.settings = problem, settings
         self.kernel = problem.kernel(settings)

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from playground.core.outcome import Descent, Status, Stop
+from playground.core.outcome import Dependence, Descent, Status, Stop
 from playground.explain import rules
 from playground.explain.blocks import Block, Rule, Sentence
 from playground.explain.expressions import Num, quantity
@@ -55,9 +55,9 @@ class DescentNarrator(RegressionNarrator):
 
     def stop(self, stop: Stop) -> list[Block]:
         facts = stop.evidence
+        if isinstance(facts, Dependence):
+            return self.undetermined(facts)
         assert isinstance(facts, Descent)
-        if stop.status is Status.UNDETERMINED:
-            return self.undetermined()
         if stop.status is Status.DIVERGED:
             text = tr(
                 "The steps overshoot, and the loss grows. The rate η = {rate} is above its limit.",
@@ -82,7 +82,7 @@ class DescentNarrator(RegressionNarrator):
         return [Sentence(text), Sentence(self.advice())]
 
     def advice(self) -> str:
-        if not self.document.standardizes:
+        if not self.document.standardizes and self.document.unlike_scales is None:
             return tr("Try standardising, which rounds a long, flat valley, or allow more steps.")
         return tr("Allow more steps, or use the exact method.")
 

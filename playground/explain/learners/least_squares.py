@@ -1,13 +1,15 @@
 """What regression's narrators share, and the closed form with its sums."""
 
+import numpy as np
+
 from playground.core.arrays import Floats
-from playground.core.frame import Moment
-from playground.core.outcome import Status, Stop
+from playground.core.outcome import Dependence, Status, Stop
 from playground.explain import rules
 from playground.explain.blocks import Block, Sentence
 from playground.explain.expressions import Expr, Num, Square
 from playground.explain.learners.narrator import Narrator
 from playground.explain.names import term_names
+from playground.explain.numbers import number
 from playground.explain.working import (
     dot,
     given,
@@ -18,6 +20,8 @@ from playground.explain.working import (
     without_noise,
 )
 from playground.i18n import tr
+
+MOST_RELATIONS, MOST_TERMS = 4, 6  # That a sentence lists
 
 
 def squares(values: Floats) -> Expr:
@@ -41,15 +45,9 @@ def residuals_of(f: Floats, y: Floats) -> Floats:
     return residuals
 
 
-def shown_loss(moment: Moment) -> float:
-    """The loss, and exactly 0 for a fit that misses by rounding error alone."""
-    floor = (1e-14 * float(abs(sample(moment.learner.problem.y)).max())) ** 2
-    return moment.objective if moment.objective > floor else 0.0
-
-
 class RegressionNarrator(Narrator):
     def loss(self) -> list[Block]:
-        loss, y = shown_loss(self.moment), self.problem.y
+        loss, y = self.moment.objective, self.problem.y
         residuals = residuals_of(self.state.f if loss else y, y)
         return loss_blocks(residuals, self.state.w, self.settings.ridge, loss)
 
@@ -61,20 +59,48 @@ class RegressionNarrator(Narrator):
         listed = ", ".join(names if len(names) <= 5 else (*names[:3], "…", names[-1]))
         return [Sentence(tr("Here x is the list of terms ({terms}).", terms=listed))]
 
+    def unresolved(self) -> list[Block]:
+        why = tr(
+            "There is a best fit, but floating-point numbers are too coarse to reach it: the terms "
+            "differ too little, beside their size."
+        )
+        advice = tr("Look for a stray value, try standardising, or use fewer terms.")
+        return [Sentence(why), Sentence(advice)]
+
     def success(self) -> str:
         return tr("Converged: the least loss")
 
-    def undetermined(self) -> list[Block]:
-        if len(self.state.w) == 1:
-            why = tr("Every point has the same x, so all slopes fit equally well.")
-            advice = tr("Add a point at another x, or some ridge.")
-        else:
-            why = tr(
-                "Many fits share the least loss: there are too few different points for these "
-                "terms, or some terms follow from others."
+    def undetermined(self, found: Dependence) -> list[Block]:
+        names = term_names(self.document)
+        if len(names) == 1:
+            text = tr(
+                "Every point has the same {name}, so all slopes fit equally well.", name=names[0]
             )
-            advice = tr("Add points, use fewer terms, or add some ridge.")
-        return [Sentence(why), Sentence(advice)]
+            return [Sentence(text), Sentence(tr("Add a point at another x, or some ridge."))]
+        relations = [_equation(relation, names) for relation in found.relations[:MOST_RELATIONS]]
+        open_terms = [names[k] for k in found.terms[:MOST_RELATIONS]]
+        more = ["…"] * (len(found.terms) > MOST_RELATIONS)
+        why = tr(
+            "Many fits share the least loss, because every point has {relations}.",
+            relations="; ".join(relations + more),
+        )
+        rest = tr(
+            "The weights given are those of the fit without {names}.",
+            names=", ".join(open_terms + more),
+        )
+        advice = tr("Add points, use fewer terms, or add some ridge.")
+        return [Sentence(why), Sentence(rest), Sentence(advice)]
+
+
+def _equation(relation: Floats, names: tuple[str, ...]) -> str:
+    """Such as "total = upper + cellar": each term stands on the side where it is positive."""
+    sides = []
+    for side in (relation, -relation):
+        used = np.flatnonzero(side[:-1] > 0).tolist()
+        parts = [f"{number(side[k])}×{names[k]}".removeprefix("1×") for k in used[:MOST_TERMS]]
+        parts += ["…"] * (len(used) > MOST_TERMS) + [number(side[-1])] * int(side[-1] > 0)
+        sides.append((not used, len(parts), " + ".join(parts) or "0"))
+    return " = ".join(text for *_, text in sorted(sides, key=lambda side: side[:2]))
 
 
 class ClosedFormNarrator(RegressionNarrator):
@@ -92,12 +118,12 @@ class ClosedFormNarrator(RegressionNarrator):
         return tr("Solved in one step")
 
     def stop(self, stop: Stop) -> list[Block]:
-        if stop.status is Status.UNDETERMINED:
-            return self.undetermined()
+        if isinstance(stop.evidence, Dependence):
+            return self.undetermined(stop.evidence)
         return [Sentence(tr("No other weights give a lower loss."))]
 
     def step(self) -> list[Block]:
-        if not self.learner.optimum.unique:
+        if self.learner.optimum.stop.status is not Status.CONVERGED:
             return self.loss()
         X, y = self.learner.X, self.problem.y
         w, b = without_noise(self.state.w, self.state.b, sample(X))

@@ -12,7 +12,7 @@ from playground.core.outcome import Stop
 from playground.core.problem import Problem
 from playground.core.settings import KernelKind
 from playground.explain import rules
-from playground.explain.blocks import Block
+from playground.explain.blocks import Block, Sentence
 from playground.explain.expressions import Expr, Num, quantity
 from playground.explain.working import given, line, series, written_terms
 from playground.i18n import tr
@@ -46,6 +46,10 @@ class Narrator(ABC):
     @abstractmethod
     def success(self) -> str:
         """A few words on a run that has converged."""
+
+    def unresolved(self) -> list[Block]:
+        """Why rounding errors have kept the answer out of reach, and what to try."""
+        return [Sentence(tr("Floating-point numbers are too coarse to reach the answer."))]
 
     def ending_title(self) -> str:
         return tr("The last step")

@@ -6,10 +6,10 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.learners.smo import SvmState
-from playground.core.outcome import Overlap, Status, Stop, Unresolved
+from playground.core.outcome import Overlap, Status, Stop
 from playground.core.settings import KernelKind
 from playground.explain import rules
-from playground.explain.blocks import Block, Sentence
+from playground.explain.blocks import Advice, Block, Sentence
 from playground.explain.expressions import Num
 from playground.explain.learners.narrator import Narrator, kernel_blocks
 from playground.explain.learners.overlap import overlap_blocks
@@ -57,13 +57,11 @@ class SvmNarrator(Narrator):
 
     def stop(self, stop: Stop) -> list[Block]:
         if isinstance(stop.evidence, Overlap):
-            advice = tr("So no hard margin exists. Switch it off to allow a soft one.")
-            return [*overlap_blocks(self, stop.evidence), Sentence(advice)]
-        if isinstance(stop.evidence, Unresolved):
-            return [
-                Sentence(tr("The margin is too small to resolve: rounding errors would swamp it.")),
-                Sentence(tr("Try standardising, or a soft margin with a smaller C.")),
-            ]
+            advice = Advice(
+                tr("So no hard margin exists. Switch it off to allow a soft one."),
+                tr("So no hard margin exists. Add -C 1 to allow a soft one."),
+            )
+            return [*overlap_blocks(self, stop.evidence), advice]
         if stop.status is Status.CONVERGED:
             return [Sentence(tr("Every point meets its KKT condition, so these α are optimal."))]
         text = tr(
@@ -71,7 +69,17 @@ class SvmNarrator(Narrator):
             gap=number(self.learner.dual.conflict(self.state)[0].size),
             tolerance=number(self.settings.tolerance),
         )
-        return [Sentence(text), Sentence(tr("Press Solve, or use the exact method."))]
+        press, add = (
+            tr("Press Solve for the exact answer."),
+            tr("Add --method exact for the answer."),
+        )
+        return [Sentence(text), Advice(press, add)]
+
+    def unresolved(self) -> list[Block]:
+        return [
+            Sentence(tr("The margin is too small to resolve: rounding errors would swamp it.")),
+            Sentence(tr("Try standardising, or a soft margin with a smaller C.")),
+        ]
 
     def ending(self) -> list[Block]:
         alpha = self.state.alpha

@@ -54,5 +54,5 @@ def _automatic(sight: Sight) -> dict[str, float]:
         return {}
     learner = sight.moment.learner
     if isinstance(learner, Descending):
-        return {"rate": learner.rate(0), "tolerance": learner.default_tolerance}
+        return {"rate": learner.rate(0), "tolerance": learner.settings.precision}
     return {"gamma": learner.problem.default_gamma} if sight.document.classifies else {}

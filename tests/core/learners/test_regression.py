@@ -55,7 +55,7 @@ def test_a_huge_offset_keeps_the_slope():
 @pytest.mark.parametrize("x", [-0.0125, 0, 7])
 def test_equal_x_is_undetermined(method, x):
     last = end(regression([x] * 3, [1, 2, 4], method=method))
-    assert (last.status, last.weights) == (Status.UNDETERMINED, None)
+    assert (last.status, last.weights.undecided) == (Status.UNDETERMINED, (0,))
     assert last.f == approx([7 / 3] * 3, rel=0.01)
 
 

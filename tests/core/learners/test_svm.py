@@ -84,7 +84,7 @@ def test_rbf_is_inseparable_only_with_twins(method):
     twins = end(two_classes([(0, 1), (1, 0)], [(0, 1)], method=method, kernel="rbf", C=np.inf))
     near = end(two_classes([(0, 1), (1, 0)], [(1e-12, 1)], method=method, kernel="rbf", C=np.inf))
     assert twins.status is Status.INSEPARABLE
-    assert (near.status, near.stop.evidence) == (Status.STEP_LIMIT, Unresolved())
+    assert (near.status, near.stop.evidence) == (Status.UNRESOLVED, Unresolved())
 
 
 @pytest.mark.parametrize("seed", range(30))
