@@ -160,8 +160,12 @@ class Frame:
         return self.moments[self.current]
 
     def of_pair(self, pair: Pair | None) -> Moment:
-        """The moment of that pair of classes, or else of the one in training."""
-        return next((m for m in self.moments if m.part.pair == pair), self.moment)
+        """The moment of that pair of classes. By default it is the pair in training or, once all
+        have stopped, the last of those that ended worst.
+        """
+        asked = (m for m in self.moments if m.part.pair == pair)
+        worst = (m for m in self.moments[::-1] if m.status and m.status is self.status)
+        return next(asked, None) or next(worst, self.moment)
 
     @property
     def status(self) -> Status | None:

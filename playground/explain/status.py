@@ -14,17 +14,11 @@ def headline(frame: Frame) -> str:
     status, document = frame.status, frame.document
     if status is Status.CONVERGED and len(frame.moments) > 1:
         return tr("Converged: all {count} pairs", count=len(frame.moments))
-    moment = leading_moment(frame)
+    moment = frame.of_pair(None)
     words = _standing(moment, document)
     if len(frame.moments) == 1 or moment.part.pair is None:
         return words
     return tr("{words} ({pair})", words=words, pair=pair_name(document.data, moment.part.pair))
-
-
-def leading_moment(frame: Frame) -> Moment:
-    """The pair in training or, once all have stopped, the one that ended worst."""
-    status = frame.status
-    return next(m for m in frame.moments if m.status is status) if status else frame.moment
 
 
 def _standing(moment: Moment, document: Document) -> str:

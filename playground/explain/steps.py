@@ -4,7 +4,7 @@ from playground.core.frame import Frame, Moment
 from playground.core.parts import Pair
 from playground.explain.blocks import Block, Heading, Sentence
 from playground.explain.learners import narrator
-from playground.explain.status import leading_moment, stop_blocks
+from playground.explain.status import stop_blocks
 from playground.explain.working import with_footnote
 from playground.i18n import tr
 
@@ -13,8 +13,6 @@ def explain(frame: Frame, pair: Pair | None) -> list[Block]:
     moment, document = frame.of_pair(pair), frame.document
     blocks: list[Block] = []
     if frame.is_overview(pair):
-        if moment.status is not frame.status:  # Otherwise it is the pair that the views show.
-            moment = leading_moment(frame)
         text = tr(
             "Each pair of classes now casts one vote. Here is one of the {count} pairs.",
             count=len(frame.moments),

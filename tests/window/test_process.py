@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -72,6 +73,26 @@ def test_the_app_starts_trains_and_exits_with_0(desktop):
     desktop.turn_to(app, "Untitled")
     desktop.do("key", "End", "ctrl+q")
     assert (app.communicate(timeout=30)[1], app.returncode) == (b"", 0)
+
+
+def test_gnome_s_file_dialog_replaces_no_file_unasked(desktop, tmp_path):
+    """Where GTK is not installed, Qt's own dialog stands in."""
+    path = tmp_path / "week1.playground"
+    path.write_text("old")
+    desktop.environment |= {"XDG_CURRENT_DESKTOP": "GNOME", "GSETTINGS_BACKEND": "memory"}
+    app = desktop.start()
+    desktop.turn_to(app, "Untitled")
+    desktop.do("key", "ctrl+s")
+    for _ in range(10):  # GTK ignores Enter while it is still listing the folder.
+        desktop.turn_to(app, "^Save$")
+        desktop.do("key", "ctrl+a", "type", tmp_path / "week1")
+        desktop.do("sleep", 0.5, "key", "Return", "sleep", 1)
+        with suppress(subprocess.CalledProcessError):
+            desktop.do("search", "--onlyvisible", "--name", "^Hyperplane Playground")
+            break
+    desktop.turn_to(app, "^Hyperplane Playground")
+    app.kill()
+    assert (path.read_text(), b"Traceback" in app.stderr.read()) == ("old", False)
 
 
 def test_a_killed_window_s_work_comes_back_while_another_stays_open(desktop):

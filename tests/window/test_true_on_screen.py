@@ -12,7 +12,7 @@ from playground.explain.typed import typed_class, typed_row
 from playground.files.examples import example
 from playground.files.scene import Tab
 from tests.driver import LEFT, PLAIN, RIGHT, dots
-from tests.helpers import five_points, three_points
+from tests.helpers import five_points, labelled, three_points
 
 
 def type_on(app, text):
@@ -49,6 +49,16 @@ def test_a_textbook_s_table_is_typed_row_after_row(app, text):
     assert (app.readout["w"], app.readout["b"]) == ("(1, 1)", "−3")
 
 
+def test_the_view_moves_only_for_a_typed_point_that_is_out_of_sight(app):
+    start_typing(app)
+    first = app.session.view.bounds
+    type_on(app, "3, 3, 1\n")
+    assert app.session.view.bounds == first
+    type_on(app, "170, 65, -1\n")
+    left, right, bottom, top = app.canvas.lens.bounds
+    assert left < 3 < 170 < right and bottom < 3 < 65 < top
+
+
 def test_regression_calls_its_target_y(app):
     app.keys("Ctrl+2")
     sheet = start_typing(app)
@@ -79,6 +89,14 @@ def test_with_many_classes_the_views_name_the_pair_that_is_explained(app, model)
     for tab in {Tab.DUAL, Tab.LIFT, Tab.OUTPUTS, Tab.WEIGHTS} & set(app.workspace.linked.offered):
         assert app.tab(tab).plots[0].picture.title.startswith(f"{first} against {second}")
     assert app.tab(Tab.POINTS).pair.text() == f"{first} against {second}"
+
+
+def test_the_pair_on_show_at_the_end_is_one_that_failed(app):
+    places = [(0, 0), (2, 0), (1, 0), (3, 0), (0, 9), (3, 9)]
+    app.open(labelled(places, [0, 0, 1, 1, 2, 2], "perceptron"), step=END)
+    assert "c0 (y = −1) against c1" in app.page
+    assert app.tab(Tab.LIFT).plots[0].picture.title.startswith("c0 against c1")
+    assert "c0 against c1" in app.status
 
 
 def test_another_model_never_has_the_old_one_s_curve(app):

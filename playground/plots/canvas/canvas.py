@@ -12,7 +12,6 @@ from playground.core.arrays import Ints
 from playground.core.document import Document
 from playground.core.frame import Frame
 from playground.core.settings import Model
-from playground.explain.names import pair_name
 from playground.explain.numbers import number
 from playground.explain.points import axis_titles
 from playground.files.scene import Overlay
@@ -158,7 +157,7 @@ class Canvas(Plot):
             marks=marks,
             targets=Targets(data.ids[rows], xy[rows]),
             notes=[*notes, *(layers.notes if layers else ())],
-            title=pair_name(data, pair) if pair else "",
+            title=sight.of_which_pair() if pair else "",
         )
 
     def _comparisons(self, sight: Sight, lens: Lens) -> list[Mark]:

@@ -5,8 +5,10 @@ from dataclasses import replace
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from playground.core.document import Document
 from playground.files.scene import Tab
 from playground.i18n import tr
+from playground.plots.canvas.plane import Plane
 from playground.plots.sight import Sight
 from playground.plots.theme import Theme
 from playground.plots.tips import plain_tip
@@ -64,10 +66,20 @@ class LinkedPanel(QWidget):
         view.pointed.connect(session.hover)
         view.chosen.connect(session.select)
         view.sought.connect(session.trainer.jump)
-        view.edited.connect(session.edit)
+        view.edited.connect(self._edit)
         view.refused.connect(session.told)
         self.pages.addWidget(view)
         return view
+
+    def _edit(self, document: Document, name: str) -> None:
+        """A point that is typed in is brought into sight."""
+        added = len(document.data) > len(self.session.document.data)
+        self.session.edit(document, name)
+        if added:
+            plane = Plane(document, None)
+            bounds = plane.bounds(self.session.view.bounds)
+            if (abs(plane.xy[-1] - bounds.centre) > bounds.size / 2).any():
+                self.session.fit()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.draw(self.session.sight)
