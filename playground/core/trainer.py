@@ -267,7 +267,13 @@ class Trainer(QObject):
             self._show_curve((yield from self._meter.measure()))
 
     def _work(self, seconds: float) -> None:
-        deadline = perf_counter() + seconds
+        try:
+            self._work_until(perf_counter() + seconds)
+        except Exception:
+            self._wanted = self._ahead = None  # A job that has raised would raise at every tick.
+            raise
+
+    def _work_until(self, deadline: float) -> None:
         if (job := self._wanted) is not None:
             if _advance(job, deadline):
                 self._wanted = None
