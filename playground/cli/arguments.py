@@ -60,6 +60,8 @@ def _train() -> Parser:
     parser.add_argument("file", metavar="FILE", help=_about_file())
     parser.add_argument("--json", action="store_true", help=tr("Print one JSON object."))
     parser.add_argument("--trace", action="store_true", help=tr("Add every step."))
+    about = tr("A second table. Its rows are printed with the model's predictions.")
+    parser.add_argument("--predict", metavar="FILE", type=Path, help=about)
     _add_shared(parser)
     return parser
 
@@ -81,6 +83,8 @@ def _export() -> Parser:
     instead.add_argument("--worksheet", action="store_true", default=None, help=about)
     about = tr("Write the data as .csv, instead of the steps.")
     instead.add_argument("--data", action="store_true", default=None, help=about)
+    about = tr("A second table. Write its rows as .csv, with the model's predictions.")
+    instead.add_argument("--predict", metavar="FILE", type=Path, help=about)
     views = [CANVAS, *(tab.value for tab in Tab)]
     add("--view", choices=views, help=tr("What a picture shows. The default is the canvas."))
     about = tr("A picture's width and height, as on a screen. A PNG has twice the pixels each way.")
@@ -100,19 +104,24 @@ def _add_shared(parser: Parser) -> None:
     settings.add_options(parser)
     add = parser.add_argument_group(tr("the data")).add_argument
     add("--target", metavar="COLUMN", help=tr("The column to predict: a name, or a number from 1."))
-    add(
-        "--features",
-        metavar="COLUMNS",
-        type=lambda text: tuple(text.split(",")),
-        help=tr("The columns to learn from, with commas between them."),
-    )
-    add("--positive", metavar="CLASS", help=tr("Which of two classes is +1."))
+    about = tr("The columns to learn from, with commas between them.")
+    add("--features", metavar="COLUMNS", type=_names, help=about)
+    about = tr("Columns of numbers that are really categories, with commas between them.")
+    add("--categories", metavar="COLUMNS", type=_names, help=about)
+    about = tr("The class that is +1. Of more than two, it stands against the rest.")
+    add("--positive", metavar="CLASS", help=about)
     add("--sheet", help=tr("A workbook's sheet: a name, or a number from 1."))
     add("--separator", help=tr("One character, or tab, space, comma or semicolon."))
     add("--encoding", help=tr("The text's encoding, such as utf-8, gbk or cp1252."))
     add("--decimal", metavar="MARK", help=tr("The decimal mark: a point or a comma."))
+    about = tr("Whether the day or the month comes first in a date like 01/02/2024.")
+    add("--date-order", choices=["dmy", "mdy"], help=about)
     about = tr("Whether the first row names the columns.")
     add("--header", action=argparse.BooleanOptionalAction, help=about)
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(text.split(","))
 
 
 def _step(text: str) -> int:

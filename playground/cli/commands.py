@@ -8,8 +8,10 @@ from pathlib import Path
 from playground.cli import console
 from playground.cli.arguments import CANVAS
 from playground.cli.console import UsageError
+from playground.cli.predictions import aligned, predictions_for, with_predictions
 from playground.cli.result import result_json
 from playground.cli.source import asks_for_steps, open_source, unused
+from playground.core.frame import Frame
 from playground.core.outcome import CannotTrain
 from playground.core.run import END, frame_at
 from playground.core.settings import Model
@@ -20,6 +22,7 @@ from playground.files import documents, exports
 from playground.files.atomic import write_atomically
 from playground.files.exports.left_out import left_out_of_csv
 from playground.files.scene import Scene, Tab
+from playground.files.tables import table_csv
 from playground.i18n import tr
 
 PICTURES = (".png", ".svg", ".pdf", ".gif")
@@ -37,21 +40,28 @@ EFFECTS = {
 
 def train(options: argparse.Namespace) -> int:
     source = open_source(options)
-    document = source.scene.document
-    if source.scene.solved or (document.model is Model.SVM and not asks_for_steps(options)):
-        document = document.exact or document
-    try:
-        frame = finish(frame_at(document, END))
-    except CannotTrain as error:
-        raise UsageError(refusal(error, document)) from None
-    console.tell(*source.option_notes)
+    frame = _trained(source.scene, options)
+    predictions = predictions_for(frame, options)
+    console.tell(*source.option_notes, *(predictions.notes if predictions else ()))
     if options.json:
         console.tell(*source.data_notes, *result_notes(frame))
-        console.show(result_json(frame, source.dropped, trace=options.trace))
+        result = result_json(frame, source.dropped, trace=options.trace)
+        console.show(with_predictions(result, predictions) if predictions else result)
     else:
         parts = ["\n".join(source.data_notes), report(frame), options.trace and steps_report(frame)]
+        parts.append(predictions and aligned(predictions))
         console.show("\n\n".join(part for part in parts if part))
     return 0
+
+
+def _trained(scene: Scene, options: argparse.Namespace) -> Frame:
+    document = scene.document
+    if scene.solved or (document.model is Model.SVM and not asks_for_steps(options)):
+        document = document.exact or document
+    try:
+        return finish(frame_at(document, END))
+    except CannotTrain as error:
+        raise UsageError(refusal(error, document)) from None
 
 
 def export(options: argparse.Namespace) -> int:
@@ -61,8 +71,9 @@ def export(options: argparse.Namespace) -> int:
     if options.step is not None or options.worksheet:
         scene = replace(scene, step=1 if options.step is None else options.step, solved=False)
     _write(scene, suffix, options)
-    idle = [name for name, formats in EFFECTS.items() if options.data or suffix not in formats]
-    notes = unused(options, idle, "--data" if options.data else suffix)
+    instead = "--data" if options.data else "--predict" if options.predict else None
+    idle = [name for name, formats in EFFECTS.items() if instead or suffix not in formats]
+    notes = unused(options, idle, instead or suffix)
     console.tell(*source.option_notes, *notes, *source.data_notes, *scaling_note(scene.document))
     if options.data:
         console.tell(*left_out_of_csv(scene.document))
@@ -76,8 +87,11 @@ def _format(options: argparse.Namespace) -> str:
         raise UsageError(tr("OUT must end in one of: {formats}.", formats=", ".join(FORMATS)))
     if options.data and suffix != ".csv":
         raise UsageError(tr("--data writes a .csv file."))
+    if options.predict and suffix != ".csv":
+        raise UsageError(tr("--predict writes a .csv file."))
     # Unlike Path's, this `exists` is False for a name that is too long or not allowed.
-    if all(map(os.path.exists, (out, options.file))) and out.samefile(options.file):
+    sources = filter(os.path.exists, (options.file, options.predict or options.file))
+    if os.path.exists(out) and any(map(out.samefile, sources)):  # noqa: PTH110
         raise UsageError(tr("OUT is FILE itself, which would be lost. Choose another name."))
     return suffix
 
@@ -92,6 +106,12 @@ def _write(scene: Scene, suffix: str, options: argparse.Namespace) -> None:
         tab = None if options.view in (None, CANVAS) else Tab(options.view)
         size, dark = options.size or PICTURE_SIZE, options.theme == "dark"
         export_headless(scene, options.out, tab=tab, size=size, dark=dark)
+    elif options.predict:
+        frame = _trained(scene, options)
+        predictions = predictions_for(frame, options)
+        assert predictions is not None
+        write_atomically(options.out, table_csv(predictions.table))
+        console.tell(*predictions.notes)
     elif suffix == documents.SUFFIX:
         documents.save_scene(scene, options.out)
     else:

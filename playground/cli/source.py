@@ -13,8 +13,9 @@ from playground.core.settings import Method, Model
 from playground.files.documents import SUFFIX, open_scene
 from playground.files.examples import example
 from playground.files.scene import Scene, View
-from playground.files.tables import Choices, Reading, load, read_table
-from playground.files.tables.table import find_column, listed
+from playground.files.tables import Choices, Kind, Reading, load, read_table
+from playground.files.tables.classes import Categories, with_positive
+from playground.files.tables.table import find_column
 from playground.i18n import tr
 
 EXAMPLE = "example:"
@@ -57,12 +58,18 @@ def unused(options: argparse.Namespace, names: Iterable[str], case: str) -> list
     return [tr("{option} has no effect here ({run}).", option=flag(n), run=case) for n in given]
 
 
+def reading_of(options: argparse.Namespace) -> Reading:
+    return Reading(**{name: getattr(options, name) for name in READING})
+
+
 def _table(options: argparse.Namespace) -> Source:
-    model = Model(options.model or Model.PERCEPTRON)
-    reading = Reading(**{name: getattr(options, name) for name in READING})
-    table = read_table(Path(options.file), reading)
-    regression = model is Model.REGRESSION
-    loaded = load(table, Choices(options.target, options.features, options.positive, regression))
+    table = read_table(Path(options.file), reading_of(options))
+    regression = None if options.model is None else options.model == Model.REGRESSION
+    kinds = dict.fromkeys(options.categories or (), Kind.CATEGORY)
+    choices = Choices(options.target, options.features, options.positive, regression, kinds)
+    loaded = load(table, choices)
+    usual = Model.REGRESSION if loaded.choices.regression else Model.PERCEPTRON
+    model = Model(options.model or usual)
     document = Document.of(loaded.data, model).prepared(standardize=None)
     document = replace(document, regression=replace(document.regression, method=Method.EXACT))
     if table.sheet is None:
@@ -79,7 +86,9 @@ def _saved(scene: Scene, options: argparse.Namespace) -> Source:
         scene = replace(scene, view=View(overlays=scene.view.overlays))  # Its axes may be others.
     if options.positive is not None and document.classifies:
         document = _with_positive(document, options.positive)
-    notes = unused(options, READING, tr("a document"))
+        scene = replace(scene, view=replace(scene.view, pair=None))
+    idle = ["categories"] if options.predict else ["categories", *READING]
+    notes = unused(options, idle, tr("a document"))
     return Source(replace(scene, document=document), option_notes=tuple(notes))
 
 
@@ -105,14 +114,10 @@ def _with_columns(document: Document, target: str | None, wanted: Sequence[str] 
 
 def _with_positive(document: Document, positive: str) -> Document:
     data = document.data
-    spellings = [name.replace("−", "-").removeprefix("+") for name in (positive, *data.classes)]
-    if len(data.classes) != 2 or spellings[0] not in spellings[1:]:
-        raise UsageError(
-            tr(
-                "--positive names one of two classes, and here are: {names}.",
-                names=listed(data.classes),
-            )
-        )
-    if spellings[0] == spellings[2]:
+    classes = with_positive(Categories(data.classes, data.labels), positive)
+    if classes.names == data.classes:
         return document
-    return document.with_data(replace(data, classes=data.classes[::-1], labels=1 - data.labels))
+    colours = data.colours[::-1] if len(data.colours) == len(data.classes) == 2 else ()
+    data = replace(data, classes=classes.names, labels=classes.labels, colours=colours)
+    picks = document.picks if len(document.data.classes) == 2 else ()
+    return replace(document, data=data, picks=picks)

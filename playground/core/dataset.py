@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.core.arrays import Floats, Ints, Mask
+from playground.core.file_columns import FileColumn
 
 MAX_ROWS = 100_000
 MAX_COLUMNS = 1_000
@@ -30,6 +32,8 @@ class Dataset:
     held_out: Mask  # (n,) the test points
     class_column: str
     retired_id: int = 0  # That of a deleted point, while it is above all the others
+    file_columns: tuple[FileColumn, ...] = ()  # Every column of the table that it came from
+    colours: tuple[int, ...] = ()  # For each class, a place in the palette, if the user has chosen
 
     @classmethod
     def of(
@@ -62,6 +66,11 @@ class Dataset:
             isinstance(other, Dataset)
             and all(np.array_equal(value, vars(other)[name]) for name, value in vars(self).items())
         )
+
+    def first_day(self, column: int) -> datetime | None:
+        """If this column holds dates, the one from which it counts the days."""
+        name = self.columns[column]
+        return next((own.first_day for own in self.file_columns if own.name == name), None)
 
     def rows_of(self, ids: ArrayLike) -> Ints:
         """The rows of those of these ids that still exist."""

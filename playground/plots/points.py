@@ -8,6 +8,7 @@ from playground.core.arrays import Floats, Ints, Mask
 from playground.core.document import Document
 from playground.i18n import tr
 from playground.plots.drawing.marks import Dots, Glyph, Mark, Shape, Texts
+from playground.plots.palette import coloured
 from playground.plots.theme import Theme, faded
 
 MOST_DRAWN = 20_000
@@ -63,6 +64,7 @@ def point_dots(
     """These rows at these places. Test points are hollow; classes outside the pair are faint."""
     data = document.data
     if document.classifies:
+        theme = coloured(theme, data)
         labels = data.labels[rows]
         solid = [class_glyph(k, size, theme, name) for k, name in enumerate(data.classes)]
     else:

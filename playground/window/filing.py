@@ -24,7 +24,10 @@ from playground.window.teaching.lesson_files import LessonFiles
 from playground.window.unsaved import changed_on_disk, stamp_of
 
 EXAMPLE = "example:"
-TABLES = "*.csv *.tsv *.txt *.dat *.data *.xlsx *.libsvm *.svm"
+TABLES = (
+    "*.csv *.tsv *.txt *.dat *.data *.xlsx *.xls *.ods *.libsvm *.svm "
+    "*.arff *.tab *.mat *.npy *.npz"
+)
 
 
 class Filing:
@@ -93,6 +96,22 @@ class Filing:
                 self.openers.get(Path(source).suffix.lower(), self._open_table)(Path(source))
         except FileError as error:
             dialogs.report(self.window, str(error))
+
+    def predict_table(self) -> None:
+        """Choose a second table, and show its rows with what the model on the canvas says."""
+        from playground.window.predictions import PredictionsDialog  # Kept out of the start-up time
+
+        self.session.commit()
+        kinds = [f"{tr('Tables')} ({TABLES})", f"{tr('All files')} (*)"]
+        path = self.session.sight.frame and dialogs.file_to_open(self.window, self.folder, kinds)
+        sight = self.session.sight
+        if sight.frame is None:
+            self.session.told.emit(tr("There is no model to predict with yet."))
+        elif path:
+            guard_overrides()
+            dialog = PredictionsDialog(self.window, path, sight.frame, sight.theme)
+            dialog.exec()
+            dialog.deleteLater()
 
     def receive(self, content: QMimeData) -> None:
         """What was dropped or pasted: a file, or the text of a table."""
@@ -167,7 +186,7 @@ class Filing:
         guard_overrides()
         name = source.name if isinstance(source, Path) else tr("Pasted table")
         dialog = PreviewDialog(self.window, source, name, self.session.sight.theme)
-        loaded = dialog.outcome.loaded if dialog.exec() else None
+        loaded = dialog.loaded if dialog.exec() else None
         dialog.deleteLater()
         if loaded and self.may_replace():
             table = str(source.absolute()) if isinstance(source, Path) else ""

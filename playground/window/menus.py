@@ -67,6 +67,7 @@ class Menus(QMenuBar):
             make(tr("New"), filing.new, Standard.New),
             make(tr("Open…"), filing.choose_and_open, Standard.Open),
             self.recent,
+            make(tr("Predict new rows…"), filing.predict_table),
             None,
             make(tr("Save"), filing.save, Standard.Save),
             make(tr("Save as…"), filing.save_as, "Ctrl+Shift+S"),
@@ -94,6 +95,7 @@ class Menus(QMenuBar):
             tr("Delete"), partial(edits.delete_selected, session), "Del", "Backspace"
         )
         self.forget = make(tr("Forget the chosen steps"), partial(edits.forget_picks, session))
+        self.classes = make(tr("Rename or recolour classes…"), self._edit_classes)
         self.tools = self._menu(tr("Tool"), *toolbar.tools.values())
         return self._top(
             tr("&Edit"),
@@ -108,10 +110,16 @@ class Menus(QMenuBar):
             self.delete,
             make(tr("Clear"), partial(edits.clear_points, session), "Ctrl+Del", "Ctrl+Backspace"),
             None,
+            self.classes,
             self.tools,
             toolbar.snap,
             self.forget,
         )
+
+    def _edit_classes(self) -> None:
+        from playground.window.class_editor import edit_classes  # Kept out of the start-up time
+
+        edit_classes(self.filing.window, self.session)
 
     def _paste(self) -> None:
         if content := QApplication.clipboard().mimeData():
@@ -132,6 +140,7 @@ class Menus(QMenuBar):
 
     def _show_selection(self, sight: Sight) -> None:
         self.relabel.setEnabled(len(sight.selected) > 0 and sight.document.classifies)
+        self.classes.setEnabled(sight.document.classifies)
         self.delete.setEnabled(len(sight.selected) > 0)
         self.forget.setEnabled(bool(sight.document.picks))
 

@@ -1,5 +1,6 @@
 """The preview's grid. It holds the whole table, and asks only for the cells in sight."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from playground.files.tables import Choices, Table
+from playground.files.tables import Choices, Kind, Table
 from playground.files.tables.cells import is_missing_number
 from playground.files.tables.table import Column
 from playground.i18n import tr
@@ -31,6 +32,7 @@ class Cells(QAbstractTableModel):
         super().__init__(view)
         self.theme = theme
         self.columns: tuple[Column, ...] = ()
+        self.names: Mapping[str, str] = {}  # Of the columns that were renamed
         self.target: str | None = None
         self.used: set[str | None] = set()
         self.dropped: set[int] = set()  # Counted from 1
@@ -46,7 +48,8 @@ class Cells(QAbstractTableModel):
             return None
         if orientation is Qt.Orientation.Vertical:
             return str(section + 1)
-        return self.columns[section].name[:LONGEST] if section < len(self.columns) else None
+        name = self.columns[section].name if section < len(self.columns) else ""
+        return self.names.get(name, name)[:LONGEST]
 
     def data(self, index: Index, role: int = TEXT) -> Any:
         if role not in (TEXT, INK, FILL, PLACE):
@@ -61,7 +64,9 @@ class Cells(QAbstractTableModel):
         if column.name not in self.used or row + 1 in self.dropped:
             return QColor(faded(self.theme.muted, 0.7))
         no_number = column.values is not None and np.isnan(column.values[row])
-        stray = no_number and not is_missing_number(column.cells[row])
+        stray = (
+            no_number and column.kind is Kind.NUMBER and not is_missing_number(column.cells[row])
+        )
         return QColor(self.theme.wrong) if stray else None
 
 
@@ -88,22 +93,30 @@ class Grid(QTableView):
         cells.target, cells.dropped = choices.target, set(dropped)
         cells.used = {choices.target, *(choices.features or ())}
         if choices.target is None:  # Any of them may yet be chosen.
-            cells.used |= {column.name for column in columns if not column.numeric}
-        if columns is not cells.columns:
+            cells.used |= {column.name for column in columns if column.values is None}
+        is_new = len(columns) != len(cells.columns) or any(
+            new.cells is not old.cells for new, old in zip(columns, cells.columns, strict=True)
+        )
+        renamed, cells.names = cells.names != choices.names, choices.names
+        if is_new:
             cells.beginResetModel()
-            cells.columns = columns
+        cells.columns = columns
+        if is_new:
             cells.endResetModel()
+        if is_new or renamed:
             self._fit_columns()
+        self.horizontalHeader().viewport().update()
         self.viewport().update()
 
-    def point_at(self, row: int, column: Column) -> None:
-        index = self.cells.index(row, self.cells.columns.index(column))
+    def point_at(self, row: int, column: str) -> None:
+        index = self.cells.index(row, [own.name for own in self.cells.columns].index(column))
         self.scrollTo(index, self.ScrollHint.PositionAtCenter)
 
     def _fit_columns(self) -> None:
         """Qt's own way takes a second for 1,000 columns."""
         width, pixels = self.fontMetrics().horizontalAdvance, self.theme.pixels
         for k, column in enumerate(self.cells.columns):
+            name = self.cells.names.get(column.name, column.name)
             longest = max(column.cells[:MEASURED], key=len)
-            needed = max(width(text[:LONGEST]) for text in (column.name, longest))
+            needed = max(width(text[:LONGEST]) for text in (name, longest))
             self.setColumnWidth(k, min(needed + pixels(20), pixels(WIDEST)))

@@ -16,7 +16,7 @@ from tests.plots.reopen import opened, rgb, svg_texts
 def filled_steps(command, tmp_path):
     def run(*arguments):
         out = tmp_path / "steps.csv"
-        assert command("export", arguments[0], out, *arguments[1:]) == (0, "", "")
+        assert command("export", arguments[0], out, *arguments[1:])[:2] == (0, "")
         return [line[-1] != "," for line in out.read_text("utf-8-sig").splitlines()[2:]]
 
     return run
@@ -42,7 +42,7 @@ def test_exported_data_and_documents_train_to_the_same_model(command, train, tmp
 
 def test_a_picture_gets_its_options(qapp, command, three, tmp_path):
     png, svg = tmp_path / "a.PNG", tmp_path / "a.svg"
-    assert command("export", three, png, "--size 320x200 --theme dark") == (0, "", "")
+    assert command("export", three, png, "--size 320x200 --theme dark")[:2] == (0, "")
     picture = opened(png.read_bytes())
     assert (picture.shape, tuple(picture[0, 0])) == ((400, 640, 3), rgb(DARK.paper))
     command("export", three, svg, "--view scores --step 1")

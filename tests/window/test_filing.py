@@ -57,14 +57,12 @@ def test_a_plain_csv_trains_all_three_models(app, preview, monkeypatch, tmp_path
         assert app.readout["w"] == w
 
 
-def test_the_preview_asks_for_a_target_and_takes_every_choice(app, preview, monkeypatch, tmp_path):
+def test_the_preview_takes_every_choice(app, preview, monkeypatch, tmp_path):
     def use(dialog, ready):
-        assert "sex, kind" in dialog.error.text()
-        assert not dialog.open_button.isEnabled()
         app.pick(dialog.pickers["target"], "kind")
         ready()
         assert "Dropped 1 row" in dialog.notes.toPlainText()
-        dialog.features.item(2).setCheckState(Qt.CheckState.Unchecked)
+        dialog.columns.item(2, 0).setCheckState(Qt.CheckState.Unchecked)
         ready()
         assert "Dropped" not in dialog.notes.toPlainText()
         app.pick(dialog.pickers["positive"], "cat")

@@ -23,7 +23,8 @@ from playground.i18n import language, tr
 from playground.plots.drawing.still import Still
 from playground.window import dialogs
 from playground.window.language import FONTS, apply_language, first_spoken
-from playground.window.preview import ENCODINGS, PreviewDialog
+from playground.window.preview import PreviewDialog
+from playground.window.table_dialog import ENCODINGS
 from tests.helpers import configured, five_points, three_points, xor
 
 # What a Chinese textbook leaves in Latin letters too.

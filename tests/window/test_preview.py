@@ -6,10 +6,13 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
 from playground.core.settings import Model
 from playground.files import tables
+from playground.plots.drawing.axis import ticks
+from playground.window import dialogs
+from playground.window.predictions import PredictionsDialog
 from playground.window.preview import PreviewDialog
 from tests.driver import LEFT, PLAIN
 
@@ -26,7 +29,8 @@ class Preview:
 
     @property
     def ticked(self):
-        items = self.dialog.features.findItems("", Qt.MatchFlag.MatchContains)
+        columns = self.dialog.columns
+        items = [columns.item(row, 0) for row in range(columns.rowCount())]
         return [item.text() for item in items if item.checkState() == Qt.CheckState.Checked]
 
     def shown(self, key):
@@ -43,12 +47,38 @@ class Preview:
         self.app.pick(self.dialog.pickers[key], name)
         self.wait()
 
+    def click(self, name, part, x):
+        columns = self.dialog.columns
+        (row,) = [k for k in range(columns.rowCount()) if columns.item(k, 0).text() == name]
+        box = columns.visualItemRect(columns.item(row, part))
+        place = QPoint(box.left() + x, box.center().y())
+        QTest.mouseClick(columns.viewport(), LEFT, PLAIN, place)
+        return place
+
     def tick(self, name):
-        features = self.dialog.features
-        (item,) = features.findItems(name, Qt.MatchFlag.MatchExactly)
-        place = QPoint(10, features.visualItemRect(item).center().y())
-        QTest.mouseClick(features.viewport(), LEFT, PLAIN, place)
+        self.click(name, 0, 10)
         self.wait()
+
+    def set(self, name, part, choice):
+        """Part 1 is the kind, and 2 the role."""
+        self.click(name, part, 20)
+        menu = self.dialog.columns.menu
+        (entry,) = [entry for entry in menu.actions() if entry.text() == choice]
+        QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(entry).center())
+        self.wait()
+
+    def rename(self, name, new):
+        columns = self.dialog.columns
+        QTest.mouseDClick(columns.viewport(), LEFT, PLAIN, self.click(name, 0, 60))
+        editor = columns.findChild(QLineEdit)
+        QTest.keyClicks(editor, new)
+        QTest.keyClick(editor, Qt.Key.Key_Return)
+        QApplication.processEvents()
+        self.wait()
+
+    def listed(self, part):
+        columns = self.dialog.columns
+        return [columns.item(k, part).text().rstrip(" ▾") for k in range(columns.rowCount())]
 
     def press(self, name):
         QTest.mouseClick(getattr(self.dialog, f"{name}_button"), LEFT)
@@ -57,7 +87,7 @@ class Preview:
     def opened(self):
         self.press("open")
         assert self.dialog.result() == QDialog.DialogCode.Accepted
-        return self.dialog.outcome.loaded.data
+        return self.dialog.loaded.data
 
 
 @pytest.fixture
@@ -94,10 +124,11 @@ def answer(app, monkeypatch):
     return answer
 
 
-def test_with_several_text_columns_it_asks_and_then_reports_the_dropped_row(preview):
+def test_the_guessed_target_can_be_changed_and_the_dropped_row_is_reported(preview):
     own = preview(BIRDS)
-    assert ("kind, isle" in own.error, own.can_open) == (True, False)
-    assert (own.shown("target"), own.ticked) == ("Choose…", ["bill", "mass"])
+    assert "The target is “kind”, which comes first" in own.notes
+    own.pick("target", "isle")
+    assert (own.shown("positive"), own.ticked) == ("s", ["bill", "mass"])
     own.pick("target", "kind")
     assert (own.error, own.shown("positive")) == ("", "b")
     assert "Dropped 1 row for a missing value: row 2." in own.notes
@@ -107,6 +138,71 @@ def test_with_several_text_columns_it_asks_and_then_reports_the_dropped_row(prev
     data = own.opened()
     assert (data.columns, data.classes) == (("mass",), ("b", "a"))
     assert data.labels.tolist() == [1, 0, 0, 1]
+
+
+def test_each_column_shows_its_kind_and_role_and_they_can_be_changed(preview):
+    own = preview(BIRDS)
+    assert own.listed(1) == ["Identifier", "Category", "Category", "Number", "Number"]
+    assert own.listed(2) == ["Unused", "Target", "Unused", "Feature", "Feature"]
+    own.set("mass", 2, "Target")
+    own.set("bill", 1, "Identifier")
+    own.set("id", 1, "Number")
+    own.tick("isle")
+    own.rename("isle", "island")
+    assert (own.dialog.isVisible(), own.shown("regression")) == (True, "Regression")
+    assert own.listed(2) == ["Feature", "Unused", "Feature", "Unused", "Target"]
+    data = own.opened()
+    assert data.columns == ("id", "island = s", "mass")
+    assert data.values.tolist() == [[1, 0, 40], [2, 0, 41], [3, 1, 52], [4, 1, 38]]
+
+
+def test_a_column_that_costs_many_rows_is_left_out_with_one_click(preview):
+    own = preview("a,b,y\n1,?,p\n2,?,q\n3,5,p\n4,6,q\n")
+    assert "“b”" in own.dialog.leave_button.text()
+    own.press("leave")
+    assert not own.dialog.leave_button.isVisible()
+    assert own.opened().values.tolist() == [[1], [2], [3], [4]]
+
+
+def test_one_class_can_stand_against_the_rest(preview):
+    own = preview("x,label\n1,p\n2,q\n3,r\n")
+    own.pick("positive", "q against the rest")
+    assert own.shown("positive") == "q against the rest"
+    assert own.opened().labels.tolist() == [0, 1, 0]
+
+
+def test_doubtful_dates_ask_for_their_order_and_then_label_the_axis(preview, app):
+    own = preview("day,price\n01/02/2024,1.5\n01/03/2024,2\n01/06/2024,4\n")
+    assert ("date order" in own.error, own.can_open) == (True, False)
+    own.pick("date_order", "Day first")
+    assert own.opened().values[:, 0].tolist() == [0, 29, 121]
+    app.open(tables.table_scene(own.dialog.loaded))
+    assert (29, "2024-03") in app.canvas.grid[0]
+    scale = app.canvas.picture.across
+    assert ticks(scale, 0.1, 0.9, 4) == tuple((k / 4, f"02-01 {6 * k:02}:00") for k in (1, 2, 3))
+    assert ticks(scale, -100, 900, 4)[:2] == ((-31, "2024"), (335, "2025"))
+    assert ticks(scale, 1e90, 1e99, 4) == ()
+
+
+def test_new_rows_get_predictions_which_can_be_saved(app, tmp_path, monkeypatch):
+    app.open(tables.table_scene(tables.load(tables.read_table("a,b,y\n0,1,p\n5,1,q\n"))))
+    app.keys("End")
+    (tmp_path / "new.csv").write_text("b,a\n1,9\n1,-3\n")
+    monkeypatch.setattr(dialogs, "file_to_open", lambda *_: tmp_path / "new.csv")
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "out.csv")
+
+    def run(dialog):
+        dialog.show()
+        own = Preview(app, dialog)
+        own.wait()
+        assert (own.cell(0, 2), own.cell(1, 2), "end of training" in own.notes) == ("q", "p", True)
+        own.press("open")
+        app.qtbot.waitUntil(lambda: not dialog.isVisible())
+
+    monkeypatch.setattr(PredictionsDialog, "exec", run, raising=False)
+    app.menu("Predict new rows…")
+    lines = (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()
+    assert lines == ["b,a,predicted y", "1,9,q", "1,-3,p"]
 
 
 def test_a_stray_word_is_shown_and_its_column_can_be_left_out(preview):
@@ -133,7 +229,7 @@ def test_a_guessed_encoding_is_named_and_can_be_changed(preview):
 
 
 def test_the_separator_header_and_task_can_be_changed(preview):
-    own = preview("2023;2024\n1,5;0\n2,5;1\n3,5;0\n4,5;1\n")
+    own = preview("23;24\n1,5;0\n2,5;1\n3,5;0\n4,5;1\n")
     assert [own.shown(key) for key in ("separator", "header", "decimal")] == [
         *("Semicolon", "None", "1,5")
     ]
@@ -141,7 +237,7 @@ def test_the_separator_header_and_task_can_be_changed(preview):
     assert not own.can_open
     own.pick("separator", "From the file")
     own.pick("header", "A row of names")
-    assert (own.shown("target"), own.shown("regression")) == ("2024", "Classes")
+    assert (own.shown("target"), own.shown("regression")) == ("24", "Classes")
     own.pick("regression", "Regression")
     assert own.shown("positive") is None
     assert own.opened().values.tolist() == [[1.5, 0], [2.5, 1], [3.5, 0], [4.5, 1]]

@@ -41,6 +41,12 @@ def check_dataset(data: Dataset) -> None:
         raise FileError(tr("A point has a class that does not exist."))
     if (np.diff(data.ids) <= 0).any():
         raise FileError(tr("The ids of the points must rise from each point to the next."))
+    if len(set(data.colours) & set(range(MAX_CLASSES))) != len(data.colours):
+        raise FileError(tr("Each class must have a colour of its own, from the palette."))
+    made = {name for column in data.file_columns for name in column.made}
+    has_zone = any(own.first_day and own.first_day.tzinfo for own in data.file_columns)
+    if has_zone or (made and not made.issuperset(data.columns)):
+        raise FileError(tr("The columns of the points do not fit those of their table."))
 
 
 def check_scene(scene: Scene) -> None:

@@ -8,6 +8,7 @@ from msgspec import Meta, Raw
 
 from playground.core.arrays import Floats, Ints
 from playground.core.dataset import Dataset
+from playground.core.file_columns import FileColumn
 from playground.files.errors import FileError
 from playground.files.saved.checks import MAX_ID, check_dataset, check_shape
 from playground.files.saved.parsing import dump, parse_part
@@ -34,6 +35,8 @@ class DatasetRecord(msgspec.Struct, forbid_unknown_fields=True):
     held_out: Raw  # The ids of the test points
     columns: list[ColumnRecord]
     retired_id: Index = 0
+    file_columns: tuple[FileColumn, ...] = ()
+    colours: tuple[Index, ...] = ()
 
     @classmethod
     def of(cls, data: Dataset) -> Self:
@@ -47,6 +50,8 @@ class DatasetRecord(msgspec.Struct, forbid_unknown_fields=True):
             Raw(dump(data.ids[data.held_out])),
             [ColumnRecord(name, Raw(dump(values))) for name, values in columns],
             data.retired_id,
+            data.file_columns,
+            data.colours,
         )
 
     def dataset(self) -> Dataset:
@@ -65,6 +70,8 @@ class DatasetRecord(msgspec.Struct, forbid_unknown_fields=True):
             held_out=np.isin(ids, test_ids),
             class_column=self.class_column,
             retired_id=self.retired_id,
+            file_columns=self.file_columns,
+            colours=self.colours,
         )
         check_dataset(data)
         return data

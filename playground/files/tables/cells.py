@@ -1,24 +1,38 @@
-"""What one cell holds: a number, nothing, or a word."""
+"""What one cell holds: a number, a date, nothing, or a word."""
 
 import re
 import unicodedata
 
+from playground.files.tables.dates import is_date
+
 Row = list[str]
 
-# With either decimal mark. Money and percentages count too: `numbers` then refuses them by
-# name, where they would otherwise pass for text.
-_NUMBER = re.compile(
-    r"[-+−–]?[$€£¥]?(?:[.,]?\d(?:[\d.,]|[\s'’]\d{3})*+(?:e[-+−]?\d+)?|inf|infinity|∞)\s?[%$€£¥]?",
+UNITS = "%$€£¥₹"
+# As Chinese and Japanese keyboards and word processors type them
+_PLAIN = str.maketrans("０１２３４５６７８９．，＋－−–％＄￥", "0123456789.,+---%$¥")
+_NUMBER = re.compile(  # with either decimal mark
+    rf"[-+]?(?:\(?[{UNITS}]\s?[-(]?)?"
+    r"(?:[.,]?\d(?:[\d.,]|[\s'’]\d{3})*+(?:e[-+]?\d+)?|inf(?:inity)?|∞)"
+    rf"\s?[{UNITS}]?(?:(?<=\d\d)\))?",
     re.IGNORECASE,
 )
-_DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.\d{2,4}|\d{4}\.\d\d?\.\d\d?")
-_NO_LABEL = frozenset(["", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"])
+_NO_LABEL = frozenset(["", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "#NULL!"])
 # These could all be classes, so they mean "missing" among numbers only.
 _NO_NUMBER = {word.lower() for word in _NO_LABEL} | {"none", "<na>", ".", "-", "--", "–", "—"}
 
 
+def plain(cell: str) -> str:
+    """With ordinary digits and signs in place of full-width and typeset ones."""
+    return cell if cell.isascii() else cell.translate(_PLAIN)
+
+
 def is_number(cell: str) -> bool:
-    return bool(_NUMBER.fullmatch(cell)) and not _DOTTED_DATE.fullmatch(cell)
+    return bool(_NUMBER.fullmatch(plain(cell))) and not is_date(cell)
+
+
+def is_value(cell: str) -> bool:
+    """Whether it is a number or a date."""
+    return bool(_NUMBER.fullmatch(plain(cell))) or is_date(cell)
 
 
 def is_missing_label(cell: str) -> bool:
@@ -30,7 +44,17 @@ def is_missing_number(cell: str) -> bool:
 
 
 def is_word(cell: str) -> bool:
-    return not is_missing_number(cell) and not is_number(cell)
+    return not is_missing_number(cell) and not is_value(cell)
+
+
+def as_cell(value: object, decimal: str = ".") -> str:
+    """A value of a workbook or an array as a CSV file would hold it, at full precision."""
+    if isinstance(value, float):
+        text = str(value).removesuffix(".0")
+        if text[-4:-3] == "." and "e" not in text:
+            text += "0"  # 1.234 could pass for a thousand and more; 1.2340 cannot.
+        return text.replace(".", decimal)
+    return "" if value is None else str(value).strip()
 
 
 def guarded(text: str) -> str:
@@ -46,9 +70,9 @@ def as_name(cell: str) -> str:
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
-def shortened(text: str) -> str:
+def shortened(text: str, most: int = 40) -> str:
     """`text`, cut to fit in a message."""
-    return text if len(text) <= 40 else text[:39] + "…"
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def _needs_guard(text: str) -> bool:

@@ -1,23 +1,25 @@
 """The one rule that finds the table among the rows of any file.
 
-The commonest pattern of numbers in a row shows what the data looks like. The table reaches from
-the first row of that kind to the last, and its header is the row of names above it.
+The commonest pattern of numbers and dates in a row shows what the data looks like. The table
+reaches from the first row of that kind to the last, and its header is the row of names above it.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from playground.files.errors import FileError
-from playground.files.tables.cells import Row, is_number, is_word, shortened
+from playground.files.tables.cells import Row, is_value, is_word, shortened
 from playground.files.tables.limits import MAX_OTHER_LINES, check_shape
+from playground.files.tables.table import Kind, Role
 from playground.i18n import tr, tr_count
 
 _SAMPLE_ROWS = 200
 _COMMENT = re.compile(r"(#+|%+|//)(\s+|$)")
 _DECORATION = re.compile(r"[#%]|//|```|:?---|===")
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|mean|average|合计|总计|平均值?):?", re.IGNORECASE)
+_YEAR = re.compile(r"(19|20)\d\d")
 _UNIT = re.compile(r"[(\[].*[)\]]|[kcmµμn]?[mgslLVAWNJ][²³23]?(/\w+)?|°.?|[-%$€£¥Kh]|min|years")
 
 
@@ -26,6 +28,9 @@ class Layout:
     header: Row | None
     body: list[Row]  # Every row has the same length, and so has the header.
     notes: tuple[str, ...] = ()
+    # What the file declares, by column from 0
+    kinds: dict[int, Kind] = field(default_factory=dict)
+    roles: dict[int, Role] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,7 @@ class _Pattern:
         if set(cells) == {"-"}:  # a row of units, where there are none
             return False
         words = sum(map(is_word, cells))
-        if any(map(is_number, cells)):
+        if any(map(is_value, cells)):
             return 2 * words <= len(cells)
         return bool(cells) and not words
 
@@ -60,18 +65,21 @@ def find_table(source: Iterable[Row], header: bool | None, *, spaced: bool) -> L
     comments = len(rows) - start - len(body)
     below = _take_footer(body, pattern)
 
-    names = _take_header(above, body, pattern, spaced) if header is not False else None
+    names = None
+    names_above = bool(above) and _width(above[-1]) >= pattern.width
+    if header is not False and not names_above and _looks_like_names(body, pattern):
+        names = body.pop(0)
+    elif header is not False:
+        names = _take_header(above, body, pattern, spaced)
     if header is False and above and _width(above[-1]) == pattern.width:
         body.insert(0, above.pop())
-    elif names is None and (header or (header is None and _numbers_the_columns(body))):
+    elif names is None and header:
         names = body.pop(0)
-    if not body:
-        raise FileError(tr("The table has a header, but no rows of data."))
 
     notes = _skipped_notes(above, below, comments)
     if names is None:
         notes.append(tr("The table has no header, so its columns are numbered."))
-    return _squared(names, body, notes, spaced)
+    return squared(names, body, notes, spaced)
 
 
 def _filled_rows(source: Iterable[Row]) -> list[Row]:
@@ -92,7 +100,7 @@ def _width(row: Row) -> int:
 
 
 def _shape(row: Row) -> tuple[tuple[int, ...], int]:
-    return tuple(i for i, cell in enumerate(row) if is_number(cell)), _width(row)
+    return tuple(i for i, cell in enumerate(row) if is_value(cell)), _width(row)
 
 
 def _is_comment(row: Row) -> bool:
@@ -100,20 +108,22 @@ def _is_comment(row: Row) -> bool:
     first = row[0] or next(filter(None, row))
     if not _DECORATION.match(first):
         return False
-    return bool(_COMMENT.match(first)) or not any(map(is_number, row))
+    return bool(_COMMENT.match(first)) or not any(map(is_value, row))
 
 
 def _pattern(rows: list[Row]) -> _Pattern:
     plain = [row for row in rows if not _is_comment(row)]
     sample = [(_shape(row), row) for row in plain[:: -1 - len(plain) // _SAMPLE_ROWS]]
     votes = Counter(shape for shape, _ in sample if shape[0])
-    if not votes:
-        raise FileError(
-            tr("No rows of numbers were found. If there are some, check the separator or sheet.")
-        )
-    best = max(votes, key=lambda shape: votes[shape] * len(shape[0]))
+    words = Counter(shape for shape, _ in sample if not shape[0])
+    if not sample:
+        raise FileError(tr("There is no table here: every line is empty or a comment."))
+    if 5 * votes.total() < max((n for (_, width), n in words.items() if width > 1), default=0):
+        votes.clear()  # A table of words, with a number or two in its title
+    best = max(votes or words, key=lambda s: votes[s] * len(s[0]) or words[s] * s[1])
     check_shape(0, best[1])
-    cells = (item for shape, row in sample if shape == best for item in enumerate(row))
+    typical = [row for shape, row in sample if shape == best]
+    cells = (item for row in typical for item in enumerate(row))
     return _Pattern(*best, labels=frozenset((i, cell) for i, cell in cells if is_word(cell)))
 
 
@@ -126,7 +136,7 @@ def _first_data_row(rows: list[Row], pattern: _Pattern) -> int:
             continue
         # A label alone proves nothing in the top row: a column "y" may hold y and n.
         under_names = i > 0 and _width(rows[i - 1]) >= pattern.width
-        labelled = pattern.has_label(rows[i]) and (under_names or any(map(is_number, rows[i])))
+        labelled = pattern.has_label(rows[i]) and (under_names or any(map(is_value, rows[i])))
         if not (labelled or pattern.has_numbers(rows[i])):
             break
         start = i
@@ -140,7 +150,8 @@ def _take_footer(body: list[Row], pattern: _Pattern) -> list[Row]:
         row = body[-1]
         first = next(filter(None, row))
         is_total = _TOTAL.fullmatch(first) and not any(first in other for other in body[:-1])
-        if not is_total and (pattern.has_numbers(row) or pattern.has_label(row)):
+        is_full = not pattern.numbers and _width(row) == pattern.width
+        if not is_total and (pattern.has_numbers(row) or pattern.has_label(row) or is_full):
             break
         footer.append(body.pop())
     return footer[::-1]
@@ -190,15 +201,31 @@ def _has_row_names(body: list[Row]) -> bool:
     return counts or (len(set(first)) == len(first) and all(map(is_word, first)))
 
 
-def _numbers_the_columns(body: list[Row]) -> bool:
-    """Whether the first row is 0, 1, 2, ... above fractions, as pandas writes unnamed columns."""
-    cells = body[0][1:] if body[0][0] == "" else body[0]
-    counts = len(body[0]) > 2 and cells == [str(i) for i in range(len(cells))]
-    return counts and any("." in cell or "," in cell for row in body[1:2] for cell in row)
+def _looks_like_names(body: list[Row], pattern: _Pattern) -> bool:
+    """Whether the first row is a header that passes for data: words, years, or 0, 1, 2, ..."""
+    first, below = body[0], body[1:_SAMPLE_ROWS]
+    under = [{row[i] for row in below if i < len(row)} for i in range(len(first))]
+    recurring = sum(is_word(cell) and cell in under[i] for i, cell in enumerate(first))
+    if not pattern.numbers:
+        return 2 * recurring < pattern.width
+    places = [i for i, cell in enumerate(first) if is_value(cell)]
+    numbers = [first[i] for i in places]
+    if recurring or not below or not numbers or len(set(numbers)) < len(numbers):
+        return False
+    has_name = any(is_word(first[i]) for i in pattern.numbers if i < len(first))
+    if all(map(_YEAR.fullmatch, numbers)):
+        alike = [any(re.fullmatch(r"[12]\d{3}", cell) for cell in under[i]) for i in places]
+        return has_name or not all(alike)
+    counts = (
+        len(first) > 2 and len(numbers) > 1 and numbers == [str(i) for i in range(len(numbers))]
+    )
+    return counts and (has_name or all(re.search("[.,]", "".join(under[i])) for i in places[:2]))
 
 
-def _squared(names: Row | None, body: list[Row], notes: list[str], spaced: bool) -> Layout:
+def squared(names: Row | None, body: list[Row], notes: list[str], spaced: bool = False) -> Layout:
     """Give every row the same length, unless its cells may be in the wrong columns."""
+    if not body:
+        raise FileError(tr("The table has a header, but no rows of data."))
     length = len(names) if names else Counter(map(len, body)).most_common(1)[0][0]
     short = 0
     width = _width(names or [])

@@ -1,24 +1,36 @@
-"""From a table and the user's choices to a dataset, with an account of what was left out."""
+"""From a table and the user's choices to a dataset, with an account of each guess and each loss."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from playground.core.arrays import Floats, Mask
-from playground.core.dataset import MAX_MAGNITUDE, Dataset
+from playground.core.arrays import Mask
+from playground.core.dataset import Dataset
+from playground.core.file_columns import FileColumn
 from playground.files.errors import FileError
-from playground.files.tables.cells import is_missing_label, is_missing_number, is_number, shortened
-from playground.files.tables.choices import (
-    Choices,
-    default_features,
-    default_target,
-    is_blank,
-    looks_like_classes,
-)
-from playground.files.tables.classes import find_classes
-from playground.files.tables.table import Column, Table, listed
+from playground.files.tables import guesses
+from playground.files.tables.classes import check_classes, find_categories, with_positive
+from playground.files.tables.features import as_numbers, checked_numbers, missing_cells, plan
+from playground.files.tables.limits import check_shape
+from playground.files.tables.table import Column, Kind, Table, listed
 from playground.i18n import tr, tr_count
+
+COSTLY = 0.1  # The share of the rows that may be dropped before the columns are blamed
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What to take from a table. None asks for the default. Columns go by the file's names."""
+
+    target: str | None = None  # a name or a 1-based column number; an exact name wins
+    features: tuple[str, ...] | None = None
+    positive: str | None = None  # Of more than two classes, it stands against the rest.
+    regression: bool | None = None  # whether the target is a number to fit, or a class
+    kinds: Mapping[str, Kind] = field(default_factory=dict)
+    names: Mapping[str, str] = field(default_factory=dict)  # New names for columns
 
 
 @dataclass(frozen=True)
@@ -27,82 +39,114 @@ class Loaded:
     choices: Choices  # with every default resolved, by name
     dropped: tuple[int, ...]  # 1-based data rows
     notes: tuple[str, ...]
-
-
-class CellError(FileError):
-    def __init__(self, message: str, row: int, column: Column) -> None:
-        """`row` counts from 0."""
-        super().__init__(message)
-        self.row, self.column = row, column
+    costly: tuple[str, ...]  # The features whose gaps cost many rows, the worst first
 
 
 _DEFAULTS = Choices()
 
 
+def revised(table: Table, choices: Choices) -> Table:
+    """The table, with the kinds that the user has chosen."""
+    kinds = {table.column(name): kind for name, kind in choices.kinds.items()}
+    columns = (replace(c, kind=kinds[c], declared=True) if c in kinds else c for c in table.columns)
+    return replace(table, columns=tuple(columns))
+
+
+def proposed(table: Table, choices: Choices) -> Choices:
+    """With the default target, if there is one, and features, even if they will not load."""
+    table, target = revised(table, choices), None
+    with suppress(FileError):
+        target = _target(table, choices)[0]
+    features = tuple(column.name for column in guesses.guess_features(table, target))
+    features = features if choices.features is None else choices.features
+    return replace(choices, target=target.name if target else None, features=features)
+
+
+def class_names(table: Table, choices: Choices) -> tuple[str, ...]:
+    """The target's classes, if there are few enough to choose a positive one from."""
+    if choices.target is None or choices.regression:
+        return ()
+    target = table.column(choices.target)
+    cells = [cell for cell in set(target.cells) if not target.is_missing(cell)]
+    if len(cells) > guesses.MOST_CATEGORIES:
+        return ()
+    return find_categories(target, np.flatnonzero(~missing_cells(target)), table.decimal).names
+
+
 def load(table: Table, choices: Choices = _DEFAULTS) -> Loaded:
-    named = choices.target
-    target = default_target(table, choices) if named is None else table.column(named)
+    table = revised(table, choices)
+    target, why = _target(table, choices)
     features = _features(table, target, choices.features)
-    names = tuple(column.name for column in features)
-    notes = [*table.notes, *(_left_out(table, target, names) if choices.features is None else ())]
+    gaps = {column: missing_cells(column) for column in (*features, target)}
+    kept = ~np.any(list(gaps.values()), axis=0)
+    costs = _costs(gaps, features)
+    if not kept.any():
+        problem = tr("Every row has a missing value in a column in use. Choose others.")
+        raise FileError(" ".join([problem, *_cost_notes(costs)]))
+    rows, regression = np.flatnonzero(kept), _is_regression(target, len(features), choices)
 
-    values = np.column_stack([_numbers(column) for column in features])
-    if not choices.regression and (not target.numeric or _has_word_classes(target)):
-        y = None
-        unlabelled = _missing_labels(target)
-        if target.numeric:
-            notes.append(tr("The classes in “{name}” mix numbers and words.", name=target.name))
-    else:
-        y = _numbers(target)
-        unlabelled = np.isnan(y)
-    missing = unlabelled | np.isnan(values).any(axis=1)
-    rows = np.flatnonzero(~missing)
-    dropped = tuple((np.flatnonzero(missing) + 1).tolist())
-    if not len(rows):
-        raise FileError(tr("Every row has a missing value in a column in use. Choose others."))
-    if dropped:
-        notes.append(
-            tr_count(
-                "Dropped {n} row for a missing value: row {rows}.",
-                "Dropped {n} rows for missing values: rows {rows}.",
-                len(dropped),
-                rows=listed(dropped),
-            )
-        )
+    names = {c: choices.names.get(c.name, c.name) for c in table.columns}
+    numeric = [*features, target] if regression else features
+    plans = {c: plan(table, c, names[c], kept, is_target=c is target) for c in numeric}
+    columns = [name for how in plans.values() for name in how.made]
+    check_shape(len(rows), len(columns))
+    _check_names(columns if regression else [*columns, names[target]])
+    values = np.hstack([as_numbers(table, column, how)[rows] for column, how in plans.items()])
+    data = replace(
+        Dataset.of(values, columns=columns),
+        ids=rows + 1,
+        file_columns=tuple(plans.get(c, FileColumn(names[c], c.name)) for c in table.columns),
+    )
 
-    regression = choices.regression
-    if regression is None:
-        regression = y is not None and not looks_like_classes(y[rows], len(features))
-    if regression and y is not None:
-        data = Dataset.of(np.column_stack([values, y])[rows], columns=(*names, target.name))
-        positive = None
-    else:
-        classes = find_classes(target, rows, table.decimal, choices.positive)
-        data = Dataset.of(
-            values[rows],
-            classes.labels,
-            columns=names,
-            classes=classes.names,
-            class_column=target.name,
+    notes = [*table.notes, *why]
+    if choices.regression is None and target.kind is Kind.NUMBER:
+        notes.append(_task_note(target, regression))
+    if choices.features is None:
+        notes += _left_out_notes([c for c in table.columns if c not in gaps])
+    notes += _conversion_notes(list(plans.values()))
+    dropped = tuple((np.flatnonzero(~kept) + 1).tolist())
+    notes += [*_dropped_notes(dropped), *_cost_notes(costs)]
+
+    positive = None
+    if not regression:
+        if target.kind is Kind.NUMBER:
+            checked_numbers(target)  # A slip among numbers is no class.
+        found = find_categories(target, rows, table.decimal)
+        classes = found if choices.positive is None else with_positive(found, choices.positive)
+        check_classes(classes, target)
+        data = replace(
+            data, classes=classes.names, labels=classes.labels, class_column=names[target]
         )
         positive = classes.names[1] if len(classes.names) == 2 else None
         notes += classes.notes
-    resolved = Choices(target.name, names, positive, regression)
-    return Loaded(replace(data, ids=rows + 1), resolved, dropped, tuple(notes))
+    chosen = tuple(column.name for column in features)
+    resolved = Choices(target.name, chosen, positive, regression, choices.kinds, choices.names)
+    return Loaded(data, resolved, dropped, tuple(notes), tuple(costs))
+
+
+def _target(table: Table, choices: Choices) -> tuple[Column, list[str]]:
+    """The target, and a note if it is a guess."""
+    if choices.target is not None:
+        return table.column(choices.target), []
+    if len(table.columns) == 1:
+        raise FileError(
+            tr("The table has only one column. If there should be more, check the separator.")
+        )
+    taken = [table.column(name) for name in choices.features or ()]
+    target, note = guesses.guess_target(table, taken, choices.regression)
+    return target, [note]
 
 
 def _features(table: Table, target: Column, wanted: tuple[str, ...] | None) -> list[Column]:
     if wanted == ():
         raise FileError(tr("Choose at least one feature."))
-    features = [table.column(name) for name in wanted or default_features(table, target.name)]
+    features = list(map(table.column, wanted or ())) or guesses.guess_features(table, target)
     if not features:
-        raise FileError(
-            tr(
-                "There is no column of numbers besides the target, “{name}”. "
-                "If there should be, check the separator.",
-                name=target.name,
-            )
+        problem = tr(
+            "There are no numbers, dates or categories to learn “{name}” from.", name=target.name
         )
+        others = [column for column in table.columns if column is not target]
+        raise FileError(" ".join([problem, *_left_out_notes(others)]))
     if target in features:
         raise FileError(tr("“{name}” cannot be both the target and a feature.", name=target.name))
     column, count = Counter(features).most_common(1)[0]
@@ -111,55 +155,89 @@ def _features(table: Table, target: Column, wanted: tuple[str, ...] | None) -> l
     return features
 
 
-def _numbers(column: Column) -> Floats:
-    """The column's values, NaN where missing. Any other cell that is unusable is refused."""
-    if column.values is None:
-        raise FileError(
-            tr("Column “{name}” does not hold numbers. Choose another.", name=column.name)
+def _is_regression(target: Column, feature_count: int, choices: Choices) -> bool:
+    if choices.regression is not None:
+        return choices.regression
+    if target.kind is Kind.CATEGORY or target.values is None or choices.positive is not None:
+        return target.kind is Kind.DATE
+    return target.declared or not guesses.are_classes(target.values, feature_count)
+
+
+def _check_names(names: Sequence[str]) -> None:
+    name, count = Counter(names).most_common(1)[0]
+    if count > 1:
+        raise FileError(tr("Two columns are called “{name}”. Rename one.", name=name))
+
+
+def _costs(gaps: Mapping[Column, Mask], features: Sequence[Column]) -> dict[str, tuple[int, int]]:
+    """If many rows are lost: each feature to blame, with its gaps and the rows kept without it."""
+    counts = np.sum(list(gaps.values()), axis=0)
+    if np.count_nonzero(counts) < max(2, COSTLY * len(counts)):
+        return {}
+    worst = sorted(features, key=lambda column: -gaps[column].sum())
+    return {
+        column.name: (int(gaps[column].sum()), int((counts == gaps[column]).sum()))
+        for column in worst
+        if 10 * gaps[column].sum() >= np.count_nonzero(counts) and len(features) > 1
+    }
+
+
+# Notes
+
+
+def _task_note(target: Column, regression: bool) -> str:
+    if regression:
+        return tr("“{name}” holds amounts, so the task is regression.", name=target.name)
+    return tr("“{name}” has few different values, so they are classes.", name=target.name)
+
+
+def _left_out_notes(unused: Sequence[Column]) -> Iterator[str]:
+    groups: dict[Kind | None, list[str]] = {}
+    for column in unused:
+        groups.setdefault(None if column.blank else column.kind, []).append(column.name)
+    for kind, found in groups.items():
+        names = listed(found)
+        yield {
+            Kind.NUMBER: tr("Left out, as the file declares: {names}.", names=names),
+            Kind.IDENTIFIER: tr("Left out as identifiers or codes: {names}.", names=names),
+            Kind.TEXT: tr("Left out as free text: {names}.", names=names),
+            Kind.CATEGORY: tr("Categories, left out unless chosen: {names}.", names=names),
+            Kind.DATE: tr("Dates, left out unless chosen: {names}.", names=names),
+            None: tr("Left out as empty, or nearly: {names}.", names=names),
+        }[kind]
+
+
+def _conversion_notes(plans: Sequence[FileColumn]) -> Iterator[str]:
+    for unit in dict.fromkeys(how.unit for how in plans if how.unit):
+        names = listed([how.name for how in plans if how.unit == unit])
+        yield tr("In units of 1 {unit}: {names}.", unit=unit, names=names)
+    for how in plans:
+        if how.first_day:
+            day = how.first_day.date()
+            yield tr("“{name}” counts the days since {day}.", name=how.name, day=day)
+    if first := [f"{how.name} = {how.categories[0]}" for how in plans if how.categories]:
+        yield tr(
+            "Each value of a category is a feature of 0 and 1, but for the first: {names}.",
+            names=listed(first),
         )
-    for row in np.flatnonzero(~(np.abs(column.values) <= MAX_MAGNITUDE)).tolist():
-        cell = column.cells[row]
-        if is_missing_number(cell):
-            continue
-        if not np.isnan(column.values[row]):
-            why = tr("Numbers must be finite, and no larger than {limit:g}.", limit=MAX_MAGNITUDE)
-        elif is_number(cell):
-            why = tr("Write plain numbers, with no unit and the same decimal mark throughout.")
-        elif row == 0 and not column.named:
-            why = tr("That is not a number. If this row names the columns, choose it as a header.")
-        else:
-            why = tr("That is not a number. Correct it, empty it, or leave the column out.")
-        place = tr(
-            "Row {row} of column “{column}” holds “{cell}”.",
-            row=row + 1,
-            column=column.name,
-            cell=shortened(cell),
+
+
+def _dropped_notes(dropped: Sequence[int]) -> Iterator[str]:
+    if dropped:
+        yield tr_count(
+            "Dropped {n} row for a missing value: row {rows}.",
+            "Dropped {n} rows for missing values: rows {rows}.",
+            len(dropped),
+            rows=listed(dropped),
         )
-        raise CellError(f"{place} {why}", row, column)
-    return column.values
 
 
-def _has_word_classes(column: Column) -> bool:
-    """Whether a number column has labels like "3+" in it: words too common to be slips."""
-    assert column.values is not None
-    others = (column.cells[row] for row in np.flatnonzero(np.isnan(column.values)).tolist())
-    words = Counter(cell for cell in others if not is_missing_number(cell))
-    return bool(words) and min(words.values()) >= max(2, len(column.cells) // 20)
-
-
-def _missing_labels(column: Column) -> Mask:
-    is_missing = is_missing_number if column.numeric else is_missing_label
-    return np.array([is_missing(cell) for cell in column.cells])
-
-
-def _left_out(table: Table, target: Column, features: tuple[str, ...]) -> list[str]:
-    unused = [c for c in table.columns if c is not target and c.name not in features]
-    filled = [column for column in unused if not is_blank(column)]
-    notes = []
-    if names := [column.name for column in filled if column.numeric]:
-        notes.append(tr("Left out as row numbers: {names}.", names=listed(names)))
-    if names := [column.name for column in filled if not column.numeric]:
-        notes.append(tr("Left out as text: {names}.", names=listed(names)))
-    if names := [column.name for column in unused if column not in filled]:
-        notes.append(tr("Left out as empty, or nearly: {names}.", names=listed(names)))
-    return notes
+def _cost_notes(costs: Mapping[str, tuple[int, int]]) -> Iterator[str]:
+    for name, (gaps, kept) in list(costs.items())[:5]:
+        yield tr_count(
+            "“{name}” lacks {n} value. Leaving it out would keep {kept:,} of the rows.",
+            "“{name}” lacks {n} values. Leaving it out would keep {kept:,} of the rows.",
+            gaps,
+            name=name,
+            kept=kept,
+        )

@@ -1,34 +1,43 @@
-"""Columns of numbers, with a decimal point or a decimal comma."""
+"""Columns of numbers, with a decimal point or a decimal comma, and perhaps a unit: % or $."""
 
 import math
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from playground.core.arrays import Floats
 from playground.files.errors import FileError
-from playground.files.tables.cells import is_missing_number, is_number
+from playground.files.tables.cells import UNITS, is_missing_number, plain
 from playground.i18n import tr
 
 _SAMPLE_CELLS = 1000
 _OTHER_MARK = {".": ",", ",": "."}
 # A thousand and more, or one and a bit? The cell alone cannot tell.
 _DOUBTFUL = {
-    mark: re.compile(rf"^[-+−]?[1-9]\d?\d?[{mark}]\d{{3}}$", re.MULTILINE) for mark in ".,"
+    mark: re.compile(rf"^[-+−€]*[1-9]\d?\d?[{mark}]\d{{3}} ?[%€]?$", re.MULTILINE) for mark in ".,"
 }
+_UNIT = re.compile(f"[{UNITS}]")
 _GROUPED = {
     mark: re.compile(rf"[-+]?[1-9]\d?\d?([{other}\s'’]\d{{3}})+([{mark}]\d*)?")
     for mark, other in _OTHER_MARK.items()
 }
 
 
-def holds_numbers(cells: Sequence[str]) -> bool:
-    """Whether at least half of what the column holds is numbers."""
+def mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:
+    """Whether at least half of the filled cells pass the test."""
     present = [cell for cell in _sample(cells) if not is_missing_number(cell)]
     if not present:
         present = [cell for cell in cells if not is_missing_number(cell)]
-    return bool(present) and 2 * sum(map(is_number, present)) >= len(present)
+    return bool(present) and 2 * sum(map(test, present)) >= len(present)
+
+
+def find_unit(cells: Sequence[str]) -> str:
+    """The percent or currency sign that most of the numbers have, if any."""
+    sample = [plain(cell) for cell in _sample(cells) if not is_missing_number(cell)]
+    counts = Counter(_UNIT.findall("".join(sample)))
+    return next((unit for unit, count in counts.items() if 2 * count >= len(sample)), "")
 
 
 def find_decimal_mark(columns: dict[str, list[str]]) -> str:
@@ -63,19 +72,28 @@ def has_thousands_marks(cells: Sequence[str], mark: str) -> bool:
     return _OTHER_MARK[mark] in text and bool(_DOUBTFUL[_OTHER_MARK[mark]].search(text))
 
 
-def to_numbers(cells: Sequence[str], mark: str) -> Floats:
-    """The values, with NaN for each cell that is not a number."""
+def to_numbers(cells: Sequence[str], mark: str, unit: str) -> Floats:
+    """The values, with NaN for each cell that is not a number in this unit."""
     text = "".join(cells)
     if "_" not in text and _OTHER_MARK[mark] not in text:
         try:  # Most columns are clean, and this is several times faster.
             return np.array([float(cell.replace(",", ".")) for cell in cells])
         except ValueError:
             pass
-    return np.array([to_number(cell, mark) for cell in cells])
+    values = np.array([to_number(cell, mark) for cell in cells])
+    for row, cell in enumerate(cells):
+        own = "".join(_UNIT.findall(plain(cell)))
+        # Among prices a bare 7 is a price too, but among percentages 0.4 may mean 40%.
+        if own != unit and (own or unit == "%") and values[row] != 0:
+            values[row] = math.nan
+    return values
 
 
 def to_number(cell: str, mark: str) -> float:
-    cell = cell.replace("−", "-").replace("–", "-")
+    """The number without its unit, or NaN."""
+    cell, units = _UNIT.subn("", plain(cell))
+    if units:  # Accountants write −$5 as ($5).
+        cell = re.sub(r"^\((.*)\)$", r"-\1", "".join(cell.split()))
     if _GROUPED[mark].fullmatch(cell):
         cell = re.sub(rf"[^-\d{mark}]", "", cell)
     if "_" in cell or _OTHER_MARK[mark] in cell:  # Python would read 1_2 as 12.

@@ -2,11 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
 
 from playground.core.arrays import Floats
 from playground.files.errors import FileError
-from playground.files.tables.cells import as_name, shortened
+from playground.files.tables.cells import as_name, is_missing_label, is_missing_number, shortened
 from playground.i18n import tr
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    CATEGORY = auto()
+    DATE = auto()
+    IDENTIFIER = auto()
+    TEXT = auto()
+
+
+class Role(Enum):
+    FEATURE = auto()
+    TARGET = auto()
+    UNUSED = auto()
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,10 +31,21 @@ class Column:
     named: bool  # False if we made the name up.
     cells: list[str] = field(repr=False)
     values: Floats | None = field(repr=False)  # None for text; NaN where a cell is no number
+    unit: str = ""  # The percent or currency sign of its numbers
+    kind: Kind = Kind.NUMBER
+    declared: bool = False  # Whether the kind is the file's or the user's word, and no guess
+    role: Role | None = None  # Only if the file declares it
 
-    @property
-    def numeric(self) -> bool:
-        return self.values is not None
+    def is_missing(self, cell: str) -> bool:
+        is_words = self.values is None and self.kind not in (Kind.NUMBER, Kind.DATE)
+        return is_missing_label(cell) if is_words else is_missing_number(cell)
+
+    @cached_property
+    def blank(self) -> bool:
+        """Whether it is empty, or only holds a few nameless jottings beside the table."""
+        if self.named:
+            return all(map(is_missing_label, self.cells))
+        return 2 * self.cells.count("") > len(self.cells)
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,29 +53,20 @@ class Table:
     columns: tuple[Column, ...]
     has_header: bool
     decimal: str
+    date_order: str | None  # None leaves it to each column's dates.
     notes: tuple[str, ...]
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
     separator: str | None = None
     encoding: str | None = None
-    encoding_guessed: bool = False
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns)
 
     @property
-    def numeric(self) -> tuple[bool, ...]:
-        return tuple(column.numeric for column in self.columns)
-
-    @property
     def rows(self) -> int:
         return len(self.columns[0].cells)
-
-    def preview(self, count: int) -> list[list[str]]:
-        """The first rows of data, as the file spells them."""
-        rows = range(min(count, self.rows))
-        return [[column.cells[row] for column in self.columns] for row in rows]
 
     def column(self, wanted: str) -> Column:
         return self.columns[find_column(self.names, wanted)]

@@ -7,14 +7,17 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from playground.files.errors import FileError
-from playground.files.tables.cells import Row, is_number
+from playground.files.tables.cells import Row, is_number, is_value
 from playground.files.tables.limits import MAX_LINES, check_shape
-from playground.i18n import tr
+from playground.i18n import language, tr
 
 _NAMED_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
-_MARKS = ",;\t|，"  # The separators that we look for, besides the space.
-_SAMPLE_LINES = 50
-_SAMPLE_WIDTH = 400
+_SEPARATORS = "\t;,|， "  # Of two that cut a table equally well, the earlier one is taken.
+_COMMENT = re.compile("[#%] |//")
+_SAMPLE_LINES, _SAMPLE_WIDTH = 40, 10_000
+# A few words of Chinese fit many encodings, so a reader of Chinese gets only the likely ones.
+_UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+_LIKELY_ENCODINGS = {"zh_CN": [*_UNICODE, "gb18030", "big5", "cp1252"]}
 
 
 def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
@@ -27,6 +30,7 @@ def decode(content: bytes, encoding: str | None) -> tuple[str, str]:
             max_bytes=len(content),
             encoding_era=chardet.EncodingEra.MODERN_WEB,
             compat_names=False,
+            include_encodings=_LIKELY_ENCODINGS.get(language()),
         )["encoding"]
     if encoding is None:
         raise FileError(tr("This file is neither text nor a workbook. Save it as CSV or xlsx."))
@@ -63,20 +67,40 @@ def named_separator(name: str) -> str:
 
 
 def find_separator(lines: list[str]) -> str:
-    """Judge by the last lines that hold numbers, since prose comes before a table."""
-    ends = (line[:_SAMPLE_WIDTH].strip(" ") for line in reversed(lines[-1000:]))
-    sample = list(islice(filter(_holds_number, ends), _SAMPLE_LINES))[::-1]
-    counts = Counter(mark for line in sample for mark in _possible_separators(line))
-    candidates = [mark for mark, count in counts.most_common() if 2 * count >= max(counts.values())]
-    if len(candidates) < 2:  # Nothing to choose between, and clevercsv is slow to import.
-        return candidates[0] if candidates else ","
+    """The one that cuts the last lines best. Prose, if there is any, comes before a table."""
+    ends = (line[:_SAMPLE_WIDTH] for line in reversed(lines[-1000:]))
+    filled = (line for line in ends if line.strip(_SEPARATORS) and not _COMMENT.match(line))
+    sample = [re.sub(r'"[^"]*"', "0", line) for line in islice(filled, _SAMPLE_LINES)]
+    scores = {mark: _score(sample, mark) for mark in _SEPARATORS}
+    return max(scores, key=lambda mark: scores[mark]) if any(scores.values()) else ","
 
-    import clevercsv
 
-    dialect = clevercsv.Detector().detect(re.sub("[ \0]+", " ", "\n".join(sample)), candidates)
-    if dialect is None or not dialect.delimiter:
-        raise FileError(tr("It is not clear what separates the columns. Choose the separator."))
-    return str(dialect.delimiter)
+def _score(lines: list[str], separator: str) -> float:
+    """A point for each row of the usual length, and less if its cells could be cut further."""
+    rows = [line.split(None if separator == " " else separator) for line in lines]
+    rows = [[cell.strip() for cell in row] for row in rows if len(row) > 1]
+    lengths = Counter(map(len, rows))
+    return sum(
+        (1 if lengths[len(row)] == max(lengths.values()) else 0.5)
+        * (1 if any(map(is_value, row)) else 0.25)
+        / (1 + sum(map(_is_several_cells, row)))
+        for row in rows
+    )
+
+
+def _is_several_cells(cell: str) -> bool:
+    if is_value(cell):
+        return bool(re.search(r",\d*,\d{0,2}(\D|$)|\.\d*,\d*\.|,$|\t", cell))
+    pieces = re.split("[, ]+", cell)
+    return bool(re.search(r"[\t;|，]|,\S", cell)) or 2 * sum(map(is_number, pieces)) > len(pieces)
+
+
+def without_tab_runs(lines: list[str]) -> list[str]:
+    """Several tabs in a row are one separator, if only that gives the rows one length."""
+    rows = [line.split("\t") for line in lines if "\t" in line.strip()]
+    if len(set(map(len, rows))) > 1 and len({len(row) - row.count("") for row in rows}) == 1:
+        return [re.sub("\t+", "\t", line.strip()) for line in lines]
+    return lines
 
 
 def split_cells(
@@ -104,21 +128,3 @@ def split_cells(
                 line=lines[done][:40],
             )
         ) from None
-
-
-def _holds_number(line: str) -> bool:
-    words = re.split(f'[{_MARKS} "]', line)
-    return not line.startswith(("# ", "% ", "//")) and any(map(is_number, words))
-
-
-def _possible_separators(line: str) -> list[str]:
-    line = re.sub(r'"[^"]*"', "0", line)
-    marks = [mark for mark in _MARKS if mark in line]
-    words = re.split(r"[;\t| ]+", line)
-    with_comma = [word for word in words if "," in word]
-    are_decimals = all(re.fullmatch(r"[-+−]?[\d.]*,\d+([eE].\d*)?", word) for word in with_comma)
-    if with_comma and are_decimals and sum(map(is_number, words)) > 1:
-        marks.remove(",")
-    if re.search(r"\d +[-+.]?\d" if marks else r"\S\s+\S", line):
-        marks.append(" ")
-    return marks

@@ -3,12 +3,13 @@
 import io
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from playground.files.errors import FileError
-from playground.files.tables.cells import Row
+from playground.files.tables.cells import Row, as_cell
 from playground.files.tables.extent import check_extent
 from playground.files.tables.limits import check_bytes, check_cells
 from playground.i18n import tr
@@ -41,12 +42,25 @@ def read_sheet(
         if not sheet.height:
             return
         check_cells(sheet.height * sheet.width)
+        left = (sheet.start or (0, 0))[1]  # Empty columns on the left are not in the rows.
+        merged = {
+            (row, first[1] - left)
+            for first, last in sheet.merged_cell_ranges or ()
+            for row in range(first[0] + 1, min(last[0], sheet.total_height) + 1)
+        }
         values: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
-        for done, row in enumerate(values):
-            if done % 4096 == 0:
-                progress(min(done / sheet.height, 1))
-            if row.count("") < len(row):
-                yield [_as_text(value, decimal) for value in row]
+        above: Row = []
+        with _refusing_damage():
+            for done, row in enumerate(values):
+                if done % 4096 == 0:
+                    progress(min(done / sheet.height, 1))
+                if row.count("") < len(row):
+                    # A cell that is merged down the rows belongs to each of them.
+                    above = [
+                        above[i] if above and (done, i) in merged else _as_text(value, decimal)
+                        for i, value in enumerate(row)
+                    ]
+                    yield above.copy()
 
     def holds_number(sheet: CalamineSheet) -> bool:
         return any(
@@ -56,13 +70,14 @@ def read_sheet(
     with _refusing_damage():
         book, archive = _open(content)
         names = tuple(book.sheet_names)
+        is_ods = archive is not None and "content.xml" in archive.namelist()
         choices = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
         if wanted is not None:
             choices = [_sheet_named(wanted, names)]
         for name in [*choices, choices[0]]:
             if archive:
                 check_extent(archive, name)
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
             if len(choices) == 1 or holds_number(sheet):
                 break
     return Sheet(sheet.name, names, rows(sheet))
@@ -97,23 +112,21 @@ def _sheet_named(wanted: str, names: tuple[str, ...]) -> str:
 
 
 def _as_text(value: object, decimal: str) -> str:
-    """The cell as a CSV file would hold it, at full precision."""
-    if isinstance(value, float):
-        text = repr(value).removesuffix(".0")
-        if text[-4:-3] == "." and "e" not in text:
-            text += "0"  # 1.234 could pass for a thousand and more; 1.2340 cannot.
-        return text.replace(".", decimal)
     if isinstance(value, bool):
         return str(value).upper()
-    return str(getattr(value, "value", value)).strip()  # An error's value is its text: #DIV/0!
+    return as_cell(getattr(value, "value", value), decimal)  # An error's value is its text: #DIV/0!
 
 
 @contextmanager
 def _refusing_damage() -> Iterator[None]:
     try:
         yield
-    except (FileError, KeyboardInterrupt):
+    except (FileError, KeyboardInterrupt, CancelledError):
         raise
+    except OverflowError:
+        raise FileError(
+            tr("A cell is formatted as a time, but is too large for one. Format it as a number.")
+        ) from None
     except BaseException as error:  # A panic in calamine's Rust code is no Exception.
         raise FileError(
             tr(

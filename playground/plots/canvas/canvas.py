@@ -96,7 +96,10 @@ class Canvas(Plot):
         document = sight.document
         if self.plane.document is not document or self.plane.cut != sight.view.cut:
             self.plane = Plane(document, sight.view.cut)
-        across, up = map(Scale, axis_titles(document))
+        across, up = (
+            Scale(title, first_day=document.data.first_day(column))
+            for title, column in zip(axis_titles(document), document.axes, strict=True)
+        )
         bounds = self.plane.bounds(sight.view.bounds)
         blank = Picture(bounds, (), across, Scale(names=()) if self.plane.is_line else up)
         blank = replace(blank, legend=sight.shows(Overlay.LEGEND))

@@ -27,6 +27,7 @@ from playground.plots.drawing.marks import (
     curves,
     places,
 )
+from playground.plots.palette import coloured
 from playground.plots.points import among, mistake_dots
 from playground.plots.theme import faded
 
@@ -173,7 +174,7 @@ class ClassifierLayers(Layers):
 
     def _regions(self) -> list[Mark]:
         def tint(label: int) -> Tint:
-            return Tint(faded(self.theme.classes[label], 0.13))
+            return Tint(faded(coloured(self.theme, self.data).classes[label], 0.13))
 
         if len(self.frame.moments) > 1 and self.sight.view.pair is None:
             begun = any(moment.state.t for moment in self.frame.moments)
@@ -204,7 +205,8 @@ class ClassifierLayers(Layers):
         for label in range(len(self.data.classes)) if self.sight.overview else pair or ():
             xy = self.xy[(self.data.labels == label) & ~self.data.held_out]
             corners = xy[convex_hull(xy)]
-            ring, colour = np.vstack([corners, corners[:1]]), self.theme.classes[label]
+            ring = np.vstack([corners, corners[:1]])
+            colour = coloured(self.theme, self.data).classes[label]
             marks.append(Areas([ring], Tint(faded(colour, 0.16), tr("convex hull"))))
             marks.append(curves([ring], Stroke(colour, 1.5)))
         return marks

@@ -7,6 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtGui import QFont
 
 from playground.explain.numbers import number
+from playground.plots.drawing.date_ticks import date_ticks
 from playground.plots.drawing.geometry import round_step
 from playground.plots.drawing.marks import Scale
 from playground.plots.theme import Theme
@@ -18,6 +19,8 @@ Ticks = tuple[tuple[float, str], ...]
 def ticks(scale: Scale, low: float, high: float, most: float) -> Ticks:
     if scale.names is not None:
         return scale.names
+    if scale.first_day:
+        return date_ticks(scale.first_day, low, high, most)
     step = round_step((high - low) / max(most, 2))
     if scale.whole or (scale.log and high - low > 1.5):
         step = max(step, 1)

@@ -5,6 +5,7 @@ A style that has a label gets an entry in the legend.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from enum import Enum, auto
 
 import numpy as np
@@ -123,6 +124,7 @@ class Scale:
     whole: bool = False
     log: bool = False  # Places are log₁₀ of the values.
     zero: float | None = None  # A log scale has no place for 0, so it is given this one.
+    first_day: datetime | None = None  # Places count the days since it, and ticks are dates.
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,6 +13,7 @@ from playground.i18n import tr
 from playground.plots.canvas.classifier import is_linear
 from playground.plots.drawing.geometry import Bounds
 from playground.plots.drawing.marks import Boxes, Mark, Picture, Scale, Texts, Tint
+from playground.plots.palette import coloured
 from playground.plots.sight import Sight
 from playground.plots.views.panel import Cell, PlotsView, message
 
@@ -69,7 +70,11 @@ def _scaled(sight: Sight) -> Floats | None:
 
 
 def _bars(sight: Sight, w: Floats, shown: Ints, labels: Scale | None, title: str) -> Picture:
-    theme, w = sight.theme, w[shown]
+    document = sight.document
+    theme, w = (
+        coloured(sight.theme, document.data) if document.classifies else sight.theme,
+        w[shown],
+    )
     rows, pair = -np.arange(len(w), dtype=float), sight.moment.part.pair or (0, 1)
     marks: list[Mark] = []
     for label, chosen, side in zip(pair, (w < 0, w >= 0), (5, -5), strict=True):

@@ -26,6 +26,7 @@ from playground.plots.drawing.marks import (
     curves,
     places,
 )
+from playground.plots.palette import coloured
 from playground.plots.sight import Sight
 from playground.plots.theme import faded
 from playground.plots.views.curve import chart_picture, gap_chart
@@ -82,7 +83,8 @@ def alpha_bars(sight: Sight) -> Picture:
         bars(np.isin(points, moment.state.points), top * 1.2, Tint(faded(theme.step, 0.35)))
     ]
     for label, side in zip(moment.part.pair or (), (-1, 1), strict=True):
-        marks.append(bars(problem.y[points] == side, heights, Tint(theme.classes[label])))
+        colour = coloured(theme, sight.document.data).classes[label]
+        marks.append(bars(problem.y[points] == side, heights, Tint(colour)))
     left, right = -0.6, max(len(points), 1) - 0.4
     if np.isfinite(C):
         name = f"C = {number(C)}" + ("" if top == C else " ↑")

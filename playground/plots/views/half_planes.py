@@ -24,6 +24,7 @@ from playground.plots.drawing.marks import (
     Tint,
 )
 from playground.plots.drawing.plot import Plot
+from playground.plots.palette import coloured
 from playground.plots.points import thinned
 from playground.plots.sight import Sight
 from playground.plots.theme import faded
@@ -68,7 +69,7 @@ def paint(plot: Plot, sight: Sight) -> None:
         inward = normal * y[:, None] * bounds.size[0] * 3 * theme.scale / box.width()
         marks: list[Mark] = [Areas([region], Tint(faded(theme.best, 0.4), tr("solves all")))]
         for label, side in zip(moment.part.pair or (), (-1, 1), strict=True):
-            own, colour = y == side, theme.classes[label]
+            own, colour = y == side, coloured(theme, sight.document.data).classes[label]
             shade = Stroke(faded(colour, 0.14), 6)
             marks.append(Segments((a + inward)[own], (z + inward)[own], shade))
             marks.append(Segments(a[own], z[own], Stroke(colour, 1)))

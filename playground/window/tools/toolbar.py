@@ -12,6 +12,7 @@ from playground.core.dataset import MAX_CLASSES
 from playground.i18n import tr
 from playground.plots.canvas.canvas import Canvas
 from playground.plots.drawing.plot import Pointer
+from playground.plots.palette import coloured
 from playground.plots.sight import Sight
 from playground.window.controls import Picker, action, button, row
 from playground.window.icons import class_icon
@@ -47,6 +48,7 @@ class Toolbar(QWidget):
         self.classes = Picker(tr("Class"), tr("The class that a left click adds (keys 1 to 0)."))
         self.classes.setMinimumWidth(theme.pixels(72))
         self.classes.setMaximumWidth(theme.pixels(130))
+        self._class_theme = theme
         self.classes.picked.connect(self.choose_class)
         for label in range(MAX_CLASSES):
             action(canvas, tr("Class"), partial(self.choose_class, label), str((label + 1) % 10))
@@ -83,9 +85,12 @@ class Toolbar(QWidget):
         self.classes.setEnabled(document.classifies)
         self.bench.label = min(self.bench.label, len(names) - 1)
         more = [(len(names), tr("New class"))] if len(names) < MAX_CLASSES else []
-        if self.classes.offer([*enumerate(names), *more], self.bench.label):
+        theme = coloured(sight.theme, document.data)
+        new = self.classes.offer([*enumerate(names), *more], self.bench.label)
+        if new or theme is not self._class_theme:
+            self._class_theme = theme
             for label in range(len(names)):
-                self.classes.setItemIcon(label, class_icon(label, sight.theme))
+                self.classes.setItemIcon(label, class_icon(label, theme))
 
     def take_up(self, tool: Tool) -> None:
         self._let_go()

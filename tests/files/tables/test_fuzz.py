@@ -6,6 +6,7 @@ import random
 
 import numpy as np
 import openpyxl
+import scipy.io
 
 from playground.files.errors import FileError
 from playground.files.tables import Choices, Reading, load, read_table
@@ -14,6 +15,10 @@ TEXTS = [
     b'Title\n"",x,y,kind\n1,1.5,2,a\n2,NA,4,"b c"\n3,5,6e2,a\nTotal,6.5,606,\n',
     b"x;y\ncm;kg\n1,5;1.234,5\n2,5;7\n",
     b"# remark\nData: y x\n  0.1  0.2\n  3.5\t4\n",
+    b"@relation r\n@attribute a real\n@attribute d date\n@attribute c {x,y}\n@data\n1,?,x\n2,?,y\n",
+    b"a\tb\tc\nc\tt\td\n\t\tclass\n1\t2020-01-01\tx\n2\t2020-02-01\ty\n",
+    b"day,cut,cost\n13/01/2020,5%,$3\n14/02/2020 10:30,7%,$4\n",
+    b"cap,smell,kind\nx,n,e\nx,f,p\nb,n,e\n",
     b"+1 1:0.5 3:2\n-1 2:1\n",
     "密度,好瓜\n0.5,是\n0.7,否\n".encode("gbk"),
     "1\t2\t-1\n3\t4\t1\n".encode("utf-16"),
@@ -30,6 +35,14 @@ def workbook():
     return out.getvalue()
 
 
+def arrays():
+    files, X, y = [io.BytesIO() for _ in range(3)], np.eye(3), np.array([0, 1, 1])
+    np.save(files[0], X)
+    np.savez(files[1], X=X, y=y)
+    scipy.io.savemat(files[2], {"X": X, "y": y})
+    return [file.getvalue() for file in files]
+
+
 def damaged(content, rng):
     for _ in range(rng.randint(0, 8)):
         at = rng.randint(0, len(content))
@@ -40,7 +53,7 @@ def damaged(content, rng):
 
 def test_each_input_loads_or_is_refused(tmp_path):
     rng = random.Random(0)
-    seeds = [*TEXTS, workbook()]
+    seeds = [*TEXTS, workbook(), *arrays()]
     path = tmp_path / "data"
     runs, loads = int(os.environ.get("FUZZ_RUNS", 600)), 0
 

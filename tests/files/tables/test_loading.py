@@ -1,7 +1,9 @@
+from datetime import date, datetime
+
 import pytest
 
 from playground.files.errors import FileError
-from playground.files.tables import Choices, default_features, load, read_table
+from playground.files.tables import Choices, Kind, Reading, load, read_table, table_of
 
 BIRDS = """kind,island,bill,mass,sex
 gull,north,39.1,3750,male
@@ -22,8 +24,9 @@ def test_only_a_gap_in_a_column_in_use_drops_a_row():
     assert result.choices == Choices("kind", ("bill", "mass"), "tern", False)
     assert (result.dropped, result.data.ids.tolist()) == ((2, 4), [1, 3, 5])
     assert result.notes == (
-        "Left out as text: island, sex.",
+        "Categories, left out unless chosen: island, sex.",
         "Dropped 2 rows for missing values: rows 2, 4.",
+        "“bill” lacks 1 value. Leaving it out would keep 4 of the rows.",
     )
     assert loaded(BIRDS, target="kind", features=("mass",)).dropped == (4,)
 
@@ -83,25 +86,6 @@ def test_the_target_decides_between_classes_and_regression(text, regression):
 
 
 @pytest.mark.parametrize(
-    ("text", "features"),
-    [
-        ("id,a,t\n1,5,0\n2,7,1\n", ("a",)),
-        ("编号,a,t\n1,5,0\n2,7,1\n", ("a",)),
-        (",a,t\n0,5,0\n1,7,1\n", ("a",)),
-        ("id,a,t\n1,5,0\n,6,0\n3,7,1\n", ("a",)),
-        ("x,a,t\n1,5,0\n2,7,1\n", ("x", "a")),
-        ("acid,a,t\n1,5,0\n2,7,1\n", ("acid", "a")),
-        ("index,a,t\n1.33,5,0\n1.52,7,1\n", ("index", "a")),
-        ("1,5,0\n2,7,1\n", ("column 1", "column 2")),
-        ("1,5,6,0\n2,7,8,1\n", ("column 2", "column 3")),
-    ],
-)
-def test_row_numbers_are_no_feature_but_a_real_x_is(text, features):
-    table = read_table(text)
-    assert default_features(table, table.names[-1]) == features
-
-
-@pytest.mark.parametrize(
     ("cells", "classes", "labels"),
     [
         ("-1.000000|1.0|-1", ("-1", "1"), [0, 1, 0]),
@@ -122,7 +106,7 @@ def test_labels_become_sorted_classes(cells, classes, labels):
 def test_labels_that_differ_in_case_are_merged_and_reported():
     result = loaded("x,y\n1,Cat\n2,cat\n3,cat\n4,dog\n")
     assert result.data.classes == ("cat", "dog")
-    assert result.notes == ("Merged the labels Cat, cat into “cat”.",)
+    assert "Merged the labels Cat, cat into “cat”." in result.notes
 
 
 def test_the_positive_class_goes_second():
@@ -133,19 +117,22 @@ def test_the_positive_class_goes_second():
 @pytest.mark.parametrize(
     ("text", "choices", "message"),
     [
-        (BIRDS, {}, "hold text: kind, island, sex. Choose the target"),
         (BIRDS, {"target": "wing"}, "no column “wing”. The columns are: kind, island"),
         (BIRDS, {"target": "kind", "regression": True}, "“kind” does not hold numbers"),
-        (BIRDS, {"target": "kind", "features": ("sex",)}, "“sex” does not hold numbers"),
+        (BIRDS, {"target": "kind", "names": {"bill": "mass"}}, "Two columns are called “mass”"),
+        (BIRDS, {"target": "bill", "kinds": {"sex": Kind.NUMBER}}, "“sex” does not hold numbers"),
+        ("a,b,y\nk,1,2\nk,3,4\n", {"features": ("a",)}, "from 2 to 100 .* “a” has 1"),
+        ("id,y\n1,2.5\n2,3\n", {}, "no numbers, dates or categories .* identifiers or codes: id"),
+        ("x,y\n" + "".join(f"1.5,{k}\n" for k in range(9)), {"regression": False}, "several rows"),
+        ("d,y\n01/02/2024,1\n03/02/2024,5\n", {}, "such as 01/02/2024.*Choose the date order"),
+        ("d,y\n2024-02-30,1\n2024-03-01,5\n", {}, "Row 1 of column “d”.*not a date"),
         (BIRDS, {"target": "bill", "features": ("3",)}, "both the target and a feature"),
         (BIRDS, {"target": "kind", "features": ("3", "bill")}, "chosen twice"),
         (BIRDS, {"target": "kind", "features": ()}, "at least one feature"),
         (BIRDS, {"target": "kind", "positive": "owl"}, "The classes are: gull, tern"),
-        ("1,a\n2,b\n3,c\n", {"positive": "a"}, "only of two"),
-        (TOWNS, {}, "12 different values, over the limit of 10 classes"),
+        (TOWNS, {"target": "town"}, "12 different values, over the limit of 10 classes"),
         (TOWNS, {"target": "price", "regression": False}, "use regression"),
         ("x,y,kind\n1,2,\n3,4,\n", {}, "“kind”, is empty. Choose the target"),
-        ("x\n1\n2\n", {}, "no column of numbers besides the target"),
         ("x,y,z\n1,,3\n,2,3\n", {}, "Every row has a missing value"),
         ("x,y\n1,0\n2,1\n3,l\n", {"regression": False}, "Row 3 of column “y” holds “l”"),
     ],
@@ -153,3 +140,65 @@ def test_the_positive_class_goes_second():
 def test_a_choice_that_cannot_work_says_why(text, choices, message):
     with pytest.raises(FileError, match=message):
         loaded(text, **choices)
+
+
+def test_one_class_stands_against_the_rest_however_many_they_are():
+    result = loaded(TOWNS, target="town", positive="Town 2")
+    assert result.data.classes == ("not town 2", "town 2")
+    assert result.data.labels.tolist() == [0, 0, 1, *[0] * 9]
+    assert "“town 2” stands against the rest" in result.notes[-1]
+
+
+def test_a_category_becomes_named_columns_of_0_and_1():
+    text = "size,seats,cost\nS,2,1.5\nM,4,2.5\nL,2,4\nm,7,3\n?,2,3\n"
+    result = loaded(text, features=("size", "seats"), kinds={"seats": Kind.CATEGORY})
+    assert result.data.columns == ("size = M", "size = S", "seats = 4", "seats = 7", "cost")
+    assert result.data.values[:, :4].tolist() == [[0, 1, 0, 0], [1, 0, 1, 0], [0] * 4, [1, 0, 0, 1]]
+    assert result.dropped == (5,)
+    assert any("but for the first: size = L, seats = 2" in note for note in result.notes)
+
+
+@pytest.mark.parametrize(
+    ("cells", "order", "days"),
+    [
+        ("2024-01-31|2024-03-01", None, [0, 30]),
+        ("2024/3/1|2024/1/31", "dmy", [30, 0]),
+        ("31/01/2024|01/03/2024", None, [0, 30]),
+        ("1/31/24|3/1/24", None, [0, 30]),
+        ("01.02.2024|01.03.2024", None, [0, 29]),
+        ("01/02/2024|01/03/2024", "dmy", [0, 29]),
+        ("01/02/2024|01/03/2024", "mdy", [0, 1]),
+        ("2024-02|2024-03", None, [0, 29]),
+        ("31-Jan-24|Mar 1, 2024", None, [0, 30]),
+        ("2024年1月31日|2024年3月", None, [0, 30]),
+        ("2024-01-31 06:00|20240201T120000", None, [0.25, 1.5]),
+    ],
+)
+def test_dates_count_the_days_from_the_first(cells, order, days):
+    text = "day;price\n" + "".join(f"{cell};{k}.5\n" for k, cell in enumerate(cells.split("|")))
+    data = load(read_table(text, Reading(date_order=order))).data
+    assert data.values[:, 0].tolist() == days
+    assert (data.first_day(0).year, data.first_day(1)) == (2024, None)
+
+
+def test_doubtful_dates_do_no_harm_while_they_are_unused():
+    assert loaded("d,x,y\n01/02/2024,1,2.5\n03/02/2024,5,3\n").choices.features == ("x",)
+
+
+def test_the_columns_that_cost_many_rows_are_named_with_the_worst_first():
+    result = loaded("a,b,c,y\n1,?,1,0\n?,?,2,1\n3,#NULL!,3,0\n4,4,4,1\n5,5,5,0\n")
+    assert result.costly == ("b", "a")
+    assert result.notes[-2:] == (
+        "“b” lacks 3 values. Leaving it out would keep 4 of the rows.",
+        "“a” lacks 1 value. Leaving it out would keep 2 of the rows.",
+    )
+
+
+def test_a_table_is_made_from_named_columns():
+    days = [date(2024, 1, 1), datetime(2024, 1, 2, 12), None]
+    columns = {"kind": [True, False, True], "x": [1.234, 1e-300, float("nan")], "day": days}
+    result = load(table_of(columns, target="kind"), Choices(features=("x", "day")))
+    assert result.data.values.tolist() == [[1.234, 0], [1e-300, 1.5]]
+    assert (result.data.classes, result.dropped) == (("False", "True"), (3,))
+    with pytest.raises(FileError, match="of one length"):
+        table_of({"x": [1, 2], "y": [1]})

@@ -5,8 +5,9 @@ import sys
 
 import pytest
 
+from playground import i18n
 from playground.files.errors import FileError
-from playground.files.tables import Choices, Reading, load, read_table
+from playground.files.tables import Choices, Kind, Reading, load, read_table
 
 CLEAN = "x,y,kind\n1.5,2,a\n-3,4.25,b\n5,6,a\n"
 VALUES = [[1.5, 2], [-3, 4.25], [5, 6]]
@@ -47,8 +48,18 @@ SAME = {
     "Markdown": "|x|y|kind|\n|---|---|---|\n|1.5|2|a|\n|-3|4.25|b|\n|5|6|a|\n",
     "R row names": '"x" "y" "kind"\n"1" 1.5 2 "a"\n"2" -3 4.25 "b"\n"3" 5 6 "a"\n',
     "pandas index": ",x,y,kind\n7,1.5,2,a\n0,-3,4.25,b\n3,5,6,a\n",
+    "runs of tabs": "x\ty\tkind\n1.5\t\t2\ta\n-3\t4.25\t\t\tb\n5\t6\ta\t\n",
+    "spaces and then a tab": "x y\tkind\n1.5 2\ta\n-3 4.25\tb\n5 6\ta\n",
+    "full-width digits": CLEAN.replace("1.5", "１．５").replace("-3", "－３"),
+    "percent": "x,y,kind\n1.5%,2,a\n-3 %,4.25,b\n5％,6,a\n",
+    "money": "x,y,kind\n$1.50,2 €,a\n($3.00),4.25 €,b\n5,6 €,a\n",
+    "remarks": "x\ty\tkind\tnote\n1.5\t2\ta\tu, v\n-3\t4.25\tb\t1,x; 2\n5\t6\ta\tc\n",
     "jotting": "x,y,kind,,\n1.5,2,a,,check this\n-3,4.25,b,,\n5,6,a,,\n",
 }
+
+
+def rows(table):
+    return [list(row) for row in zip(*(column.cells for column in table.columns), strict=True)]
 
 
 @pytest.mark.parametrize("text", SAME.values(), ids=SAME)
@@ -61,8 +72,8 @@ def test_the_way_a_table_is_saved_does_not_change_it(text):
 
 
 REFUSED = {
-    "nothing": ("", "No rows of numbers"),
-    "only a header": ("x,y\n", "No rows of numbers"),
+    "nothing": ("", "no table here"),
+    "only a header": ("x,y\n", "no rows of data"),
     "a stray word": (CLEAN.replace("4.25", "four"), "Row 2 of column “y” holds “four”"),
     "a slip in row 1": (CLEAN.replace("1.5", "l.5"), "Row 1 of column “x” holds “l.5”"),
     "a slip and no header": (BODY.replace("1.5", "l.5"), "Row 1 of column “column 1”"),
@@ -70,7 +81,11 @@ REFUSED = {
     "words in the last row": (CLEAN.replace("5,6", "five,six"), "Row 3 of column “x”"),
     "an underscore": (CLEAN.replace("4.25", "4_25"), "Row 2 of column “y”"),
     "a formula error": (CLEAN.replace("-3", "#DIV/0!"), "Row 2 of column “x”"),
-    "money": ("x,y\n1,$5\n2,$7\n", "“\\$5”. Write plain numbers"),
+    "two currencies": ("x,y\n1,$5\n2,£7\n3,$8\n", "“£7”. Write .* same unit"),
+    "a share among percentages": ("x,y\n1,5%\n2,0.07\n3,8%\n", "“0.07”. Write .* same unit"),
+    "JSON": ('[{"x": 1, "y": 2}]', "JSON, not a table"),
+    "a web page": ("\n<!DOCTYPE html>\n<p>1,2</p>", "web page, not a table"),
+    "one column": ("x\n1\n2\n", "only one column"),
     "infinity": (CLEAN.replace("4.25", "-inf"), "Row 2 of column “y”.*finite"),
     "a huge number": (CLEAN.replace("4.25", "2e100"), "Row 2 of column “y”.*1e\\+100"),
     "mixed decimal marks": ("x;y\n1.5;2.5\n3,5;4.5\n", "Row 2 of column “x”.*decimal mark"),
@@ -123,9 +138,9 @@ def test_the_encoding_is_found_and_a_guess_is_named(tmp_path, encoding, names, g
     path = tmp_path / "data.csv"
     path.write_bytes(f"{','.join(names)}\n1,2\n3,4\n".encode(encoding))
     table = read_table(path)
-    assert (table.names, table.encoding_guessed) == (names, guessed)
+    assert table.names == names
     assert any(table.encoding in note for note in load(table).notes) == guessed
-    assert not read_table(path, Reading(encoding=encoding)).encoding_guessed
+    assert not read_table(path, Reading(encoding=encoding)).notes
 
 
 @pytest.mark.parametrize(
@@ -159,24 +174,58 @@ def test_a_file_over_the_size_limit_is_refused(tmp_path):
 def test_the_table_shows_what_was_found():
     table = read_table("My title\nx;x;\n1,50;2;a\n3;4;b\n")
     assert table.names == ("x", "x (2)", "column 3")
-    assert (table.numeric, table.rows, table.separator) == ((True, True, False), 2, ";")
-    assert table.preview(1) == [["1,50", "2", "a"]]
+    assert (table.rows, table.separator) == (2, ";")
+    assert [column.kind for column in table.columns] == [Kind.NUMBER, Kind.NUMBER, Kind.CATEGORY]
+    assert rows(table)[:1] == [["1,50", "2", "a"]]
     assert table.notes == ("Skipped 1 line above the data: “My title”.",)
 
 
 def test_a_chosen_separator_is_used():
-    assert read_table("1:2\n3:4\n", Reading(separator=":")).preview(9) == [["1", "2"], ["3", "4"]]
-    assert read_table("1\t\t2\n3\t4\n", Reading(separator="space")).numeric == (True, True)
+    assert rows(read_table("1:2\n3:4\n", Reading(separator=":"))) == [["1", "2"], ["3", "4"]]
+    assert len(read_table("1\t\t2\n3\t\t4\n", Reading(separator="space")).columns) == 2
 
 
 def test_a_header_can_be_forced_or_forbidden():
-    assert read_table("2019,2020\n1,2\n", Reading(header=True)).names == ("2019", "2020")
-    assert read_table("x,y\n1,2\n3,4\n", Reading(header=False)).preview(1) == [["x", "y"]]
+    assert read_table("19,20\n1,2\n", Reading(header=True)).names == ("19", "20")
+    assert rows(read_table("x,y\n1,2\n3,4\n", Reading(header=False)))[0] == ["x", "y"]
 
 
 def test_the_column_numbers_that_pandas_writes_are_a_header():
     assert read_table("0,1,2\n0.5,1.5,1\n2.5,3.5,0\n").rows == 2
     assert read_table("0,1,2\n1,1,3\n").rows == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "has_header"),
+    [
+        ("land,2014,2015\nA,3,10.2\nB,7,12.9\n", True),
+        ("land,area,2015\nA,3,10.2\nB,7,12.9\n", True),
+        ("Crops\n2014,2015\n3,10.2\n7,12.9\n", True),
+        ("label,0,1\n1,5,7\n0,6,9\n", True),
+        ("2014,2015\n2011,2016\n1999,2003\n", False),
+        ("2000,a\n35,a\n700,b\n", False),
+        ("2014,5\n2015,7\n", False),
+        ("cap,smell,kind\nx,n,e\nx,f,p\nb,n,e\n", True),
+        ("b,f,p\nx,n,e\nx,f,p\nb,n,e\n", False),
+    ],
+)
+def test_a_header_of_years_or_above_words_is_told_from_data(text, has_header):
+    assert read_table(text).has_header is has_header
+
+
+def test_an_empty_cell_between_tabs_is_missing():
+    assert load(read_table("x\ty\tz\n1\t\t3\n4\t5\t6\n7\t8\t9\n")).dropped == (1,)
+
+
+@pytest.mark.parametrize("labels", ["猫猫狗狗", "是否", "男女", "好坏", "甲乙丙", "高低"])
+def test_the_language_helps_with_the_encoding_of_a_short_file(tmp_path, labels):
+    path = tmp_path / "short.csv"
+    path.write_bytes("".join(f"{k},2,{label}\n" for k, label in enumerate(labels)).encode("gbk"))
+    i18n.set_language("zh_CN")
+    try:
+        assert read_table(path).columns[-1].cells == list(labels)
+    finally:
+        i18n.set_language("en")
 
 
 def test_a_header_may_match_a_label():
@@ -207,6 +256,7 @@ def test_the_largest_table_loads_with_rising_progress():
 def test_a_plain_csv_needs_no_slow_import():
     code = (
         "import sys; from playground.files.tables import read_table; read_table('1,2,a b');"
-        "assert not {'clevercsv', 'chardet', 'python_calamine', 'PySide6'} & set(sys.modules)"
+        "assert not {'chardet', 'python_calamine', 'arff', 'mat4py', 'dateutil', 'PySide6'}"
+        " & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

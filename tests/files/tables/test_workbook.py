@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from playground.files.errors import FileError
-from playground.files.tables import Choices, Reading, load, read_table
+from playground.files.tables import Choices, Kind, Reading, load, read_table
 
 ROWS = [["x", "y", "kind"], [0.1, 2, "a"], [1.234, 4, "b"]]
 
@@ -43,7 +43,7 @@ def test_an_unknown_or_empty_sheet_is_refused(save):
     path = save(First=ROWS, Empty=[])
     with pytest.raises(FileError, match="The sheets are: First, Empty"):
         read_table(path, Reading(sheet="3"))
-    with pytest.raises(FileError, match="No rows of numbers"):
+    with pytest.raises(FileError, match="no table here"):
         read_table(path, Reading(sheet="Empty"))
 
 
@@ -55,10 +55,10 @@ def test_true_numbers_keep_their_value_beside_decimal_commas_typed_as_text(save)
     assert data.values.tolist() == [[1.234, 2.5], [5, 3.5]]
 
 
-def test_dates_and_truth_values_are_text(save):
+def test_dates_and_truth_values_keep_their_kinds(save):
     day = datetime.date(2024, 1, 2)
     table = read_table(save(Data=[["day", "x", "ok"], [day, 1, True], [day, 2, False]]))
-    assert table.numeric == (False, True, False)
+    assert [column.kind for column in table.columns] == [Kind.DATE, Kind.NUMBER, Kind.CATEGORY]
     assert load(table, Choices(target="ok")).data.classes == ("FALSE", "TRUE")
 
 
@@ -94,3 +94,23 @@ def test_a_stray_far_cell_is_refused_in_its_own_sheet_only(save, far):
     with pytest.raises(FileError, match=f"“Stray” reaches to row {far[len(column) :]} .* {column}"):
         read_table(path)
     assert read_table(path, Reading(sheet="Good")).rows == 2
+
+
+def test_a_merged_cell_belongs_to_each_of_its_rows(save):
+    rows = [["Results"], ["kind", "x"], ["a", 1.5], [None, 2.5], ["b", 3.5], [None, 4.5]]
+    path = save(Data=[[], *([None, *row] for row in rows)])
+    book = openpyxl.load_workbook(path)
+    for cells in "B2:C2", "B4:B5", "B6:B7":
+        book.active.merge_cells(cells)
+    book.save(path)
+    data = load(read_table(path)).data
+    assert (data.columns, data.labels.tolist()) == (("x",), [0, 0, 1, 1])
+
+
+def test_a_number_that_overflows_its_time_format_is_refused(save):
+    path = save(Data=[*ROWS, [1e10, 1, "a"]])
+    book = openpyxl.load_workbook(path)
+    book.active["A4"].number_format = "[h]:mm:ss"
+    book.save(path)
+    with pytest.raises(FileError, match="formatted as a time"):
+        read_table(path)

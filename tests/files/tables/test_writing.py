@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -9,7 +11,7 @@ VALUES = [[0.1 + 0.2, -1e-300], [1.234, 1e100], [np.pi, 0]]
 
 def read_back(tmp_path, content, choices):
     (tmp_path / "out.csv").write_bytes(content)
-    return load(read_table(tmp_path / "out.csv"), choices).data
+    return replace(load(read_table(tmp_path / "out.csv"), choices).data, file_columns=())
 
 
 @pytest.mark.parametrize(
