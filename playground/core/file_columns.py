@@ -15,4 +15,6 @@ class FileColumn:
     @property
     def made(self) -> tuple[str, ...]:
         """The names of the columns of numbers that it gives."""
-        return tuple(f"{self.name} = {value}" for value in self.categories[1:]) or (self.name,)
+        if not self.categories:
+            return (self.name,)
+        return tuple(f"{self.name} = {value}" for value in self.categories[1:])

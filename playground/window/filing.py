@@ -98,7 +98,7 @@ class Filing:
             dialogs.report(self.window, str(error))
 
     def predict_table(self) -> None:
-        """Choose a second table, and show its rows with what the model on the canvas says."""
+        """Choose a second table, and show its rows with what the trained model says."""
         from playground.window.predictions import PredictionsDialog  # Kept out of the start-up time
 
         self.session.commit()

@@ -1,4 +1,4 @@
-"""The rows of a second table, with what the model on the canvas says of each."""
+"""The rows of a second table, with what the trained model says of each."""
 
 from functools import partial
 from pathlib import Path
@@ -6,14 +6,15 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from playground.core.frame import Frame
+from playground.core.run import END, frame_at
 from playground.files import tables
 from playground.files.atomic import write_atomically
 from playground.files.tables import Choices, Predictions
 from playground.i18n import tr
 from playground.plots.theme import Theme
 from playground.window import dialogs
-from playground.window.background import Threaded
-from playground.window.table_dialog import TableDialog
+from playground.window.background import Sliced, Threaded
+from playground.window.table_dialog import Outcome, TableDialog
 
 
 class PredictionsDialog(TableDialog):
@@ -27,10 +28,23 @@ class PredictionsDialog(TableDialog):
         self.saving.done.connect(self.accept)
         self.saving.failed.connect(self.error.setText)
         self.buttons.accepted.connect(self._save)
+        self.training = Sliced(self)
+        self.training.done.connect(self._trained)
+        self.finished.connect(self.training.cancel)
+        if frame.status is None:  # The step on screen is only on the way to the answer.
+            self.present(Outcome())
+            self.notes.setPlainText(tr("Training…"))
+            self.training.start(frame_at(frame.document.exact or frame.document, END))
+        else:
+            self.read()
+
+    def _trained(self, frame: Frame) -> None:
+        self.frame = frame
         self.read()
 
     def use_afresh(self) -> None:
-        self.use(partial(tables.predict_table, self.frame))
+        if self.frame.status is not None:
+            self.use(partial(tables.predict_table, self.frame))
 
     def show_outcome(self) -> None:
         made: Predictions | None = self.outcome.made
@@ -40,18 +54,17 @@ class PredictionsDialog(TableDialog):
         self.grid.show_table(table, Choices(names[-1] if made else None, names), tuple(skipped))
         if made:
             self.grid.point_at(0, names[-1])
-            self.notes.setPlainText("\n".join([self._which_model(), *made.notes]))
-
-    def _which_model(self) -> str:
-        if self.frame.status is not None:
-            return tr("These are the predictions of the model at the end of training.")
-        return tr(
-            "Training has not ended. These are the predictions of the model at step {step:,}.",
-            step=self.frame.step,
-        )
+            self.notes.setPlainText("\n".join([_summary(made), *made.notes]))
 
     def _save(self) -> None:
         table = self.outcome.made.table
         suggestion = self.path.with_name(tr("{name} predicted", name=self.path.stem) + ".csv")
         if path := dialogs.file_to_save(self, suggestion, {".csv": tr("Table")}):
             self.saving.start(lambda: write_atomically(path, tables.table_csv(table)))
+
+
+def _summary(made: Predictions) -> str:
+    return tr(
+        "Rows: {rows:,}. The predictions are those of the fully trained model.",
+        rows=len(made.values),
+    )

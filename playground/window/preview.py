@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -55,10 +56,10 @@ class PreviewDialog(TableDialog):
     def use_again(self) -> None:
         self.use(partial(tables.load, choices=self.choices))
 
-    def _change(self, **changes: object) -> None:
+    def _change(self, **changes: Any) -> None:
         """The target stays, whatever would now be guessed."""
-        self.choices = replace(self.choices, **{"target": self.shown.target} | changes)  # type: ignore[arg-type]
-        self.shown = replace(self.shown, features=self.choices.features or self.shown.features)
+        self.choices = replace(replace(self.choices, target=self.shown.target), **changes)
+        self.shown = replace(self.shown, features=changes.get("features", self.shown.features))
         self.use_again()
 
     def _choose_target(self, name: str | None) -> None:

@@ -132,7 +132,7 @@ class TableDialog(QDialog):
 
     def read(self) -> None:
         """The columns may be others now, so the old ones go at once."""
-        self._show(Outcome(sheets=self.outcome.sheets))
+        self.present(Outcome(sheets=self.outcome.sheets))
         self.use_afresh()
         self.bar.setValue(0)
         self.bar.show()
@@ -168,9 +168,9 @@ class TableDialog(QDialog):
     def _finish(self, outcome: Outcome) -> None:
         self._ticker.stop()
         self.bar.hide()
-        self._show(outcome)
+        self.present(outcome)
 
-    def _show(self, outcome: Outcome) -> None:
+    def present(self, outcome: Outcome) -> None:
         self.outcome = outcome
         self.error.setText(str(outcome.error or ""))
         self.open_button.setEnabled(outcome.made is not None)

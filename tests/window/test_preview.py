@@ -186,7 +186,6 @@ def test_doubtful_dates_ask_for_their_order_and_then_label_the_axis(preview, app
 
 def test_new_rows_get_predictions_which_can_be_saved(app, tmp_path, monkeypatch):
     app.open(tables.table_scene(tables.load(tables.read_table("a,b,y\n0,1,p\n5,1,q\n"))))
-    app.keys("End")
     (tmp_path / "new.csv").write_text("b,a\n1,9\n1,-3\n")
     monkeypatch.setattr(dialogs, "file_to_open", lambda *_: tmp_path / "new.csv")
     monkeypatch.setattr(dialogs, "file_to_save", lambda *_: tmp_path / "out.csv")
@@ -194,8 +193,8 @@ def test_new_rows_get_predictions_which_can_be_saved(app, tmp_path, monkeypatch)
     def run(dialog):
         dialog.show()
         own = Preview(app, dialog)
-        own.wait()
-        assert (own.cell(0, 2), own.cell(1, 2), "end of training" in own.notes) == ("q", "p", True)
+        app.qtbot.waitUntil(lambda: own.can_open)
+        assert (own.cell(0, 2), own.cell(1, 2), app.session.sight.frame.step) == ("q", "p", 0)
         own.press("open")
         app.qtbot.waitUntil(lambda: not dialog.isVisible())
 

@@ -4,7 +4,7 @@
    into cells, and `layout` finds the table among them.
 2. `building` makes a `Table`, in which every column has a kind. `guesses` holds every guess at a
    kind or a role.
-3. `loading` applies the user's `Choices` to make a dataset, with `features` and `classes`.
+3. `loading` applies the user's `Choices` to make a dataset, with `features`, `classes` and `notes`.
 4. `predicting` takes a second table the same way, for a trained model.
 """
 

@@ -5,6 +5,8 @@ import re
 import struct
 import zipfile
 import zlib
+from contextlib import suppress
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -19,8 +21,9 @@ from playground.i18n import tr
 
 _MAT, _NPY = b"MATLAB ", b"\x93NUMPY"
 _MAT_HEADER, _COMPRESSED = 128, 15  # Its length in bytes; the type of a zipped variable
-_FEATURES = re.compile(r"x|x_?train|train_?x|data|features", re.IGNORECASE)
-_TARGET = re.compile(r"y|y_?train|train_?y|targets?|labels?", re.IGNORECASE)
+_FEATURES = re.compile(r"(train_?)?x(_?train|_?test)?|data|features", re.IGNORECASE)
+_TARGET = re.compile(r"(train_?)?y(_?train|_?test)?|targets?|labels?", re.IGNORECASE)
+_HELD_OUT = re.compile(r"(val|test)$|^(val|test)_", re.IGNORECASE)  # Xval, y_test
 Arrays = dict[str, NDArray[Any]]
 
 
@@ -33,7 +36,8 @@ def holds_arrays(content: bytes) -> bool:
 def arrays_layout(content: bytes) -> Layout:
     """X and y if they are there, or else every array that has as many rows as the largest."""
     arrays = {name: a.squeeze() for name, a in _read(content).items() if a.dtype.kind in "biufUV"}
-    arrays = {name: array for name, array in arrays.items() if array.ndim in (1, 2) and array.size}
+    found = [name for name, array in arrays.items() if array.ndim in (1, 2) and array.size]
+    arrays = {name: arrays[name] for name in list(filterfalse(_HELD_OUT.search, found)) or found}
     if not arrays:
         raise FileError(tr("This file holds no matrix or vector of numbers."))
     x, y = (next(filter(role.fullmatch, arrays), None) for role in (_FEATURES, _TARGET))
@@ -48,7 +52,7 @@ def arrays_layout(content: bytes) -> Layout:
     columns = {key: own for name in used for key, own in _columns(name, arrays[name]).items()}
     cells = (map(as_cell, column.tolist()) for column in columns.values())
     rows = list(map(list, zip(*cells, strict=True)))
-    others = [name for name in arrays if name not in used]
+    others = [name for name in found if name not in used]
     notes = [tr("Left out the arrays: {names}.", names=listed(others))] if others else []
     named = len(used) > 1 or largest.dtype.names
     layout = squared(list(columns) if named else None, rows, notes)
@@ -85,7 +89,7 @@ def _read(content: bytes) -> Arrays:
 def _read_mat(content: bytes) -> Arrays:
     import mat4py
 
-    if content.startswith(b"MATLAB 7.3"):
+    if b"HDF5" in content[:_MAT_HEADER]:
         raise FileError(tr("This is MATLAB's format 7.3. Save it again with the option -v7."))
     order, start, size = "<" if content[126:128] == b"IM" else ">", _MAT_HEADER, 0
     while start < len(content):  # The library would unpack any amount.
@@ -94,5 +98,8 @@ def _read_mat(content: bytes) -> Arrays:
         if kind == _COMPRESSED:
             size += len(zlib.decompressobj().decompress(content[start - length : start], MAX_BYTES))
             check_bytes(size + 1)
-    variables = mat4py.loadmat(io.BytesIO(content))
-    return {name: np.array(value) for name, value in variables.items() if isinstance(value, list)}
+    arrays = {}
+    for name, value in mat4py.loadmat(io.BytesIO(content)).items():
+        with suppress(ValueError):  # A cell array need not be a rectangle.
+            arrays[name] = np.array(value)
+    return arrays

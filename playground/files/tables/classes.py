@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -33,6 +34,14 @@ def label_key(cell: str, decimal: str) -> Key:
     return folded.removesuffix(".") or folded
 
 
+def places_among(names: Sequence[str], cells: Sequence[str], decimal: str) -> Ints:
+    """Which of these categories each cell is, or −1."""
+    known = {label_key(name, "."): place for place, name in enumerate(names)}
+    spelt = {cell: _name(label_key(cell, decimal), cell) for cell in set(cells)}
+    places = {cell: known.get(label_key(name, "."), -1) for cell, name in spelt.items()}
+    return np.array([places[cell] for cell in cells])
+
+
 def find_categories(column: Column, rows: Ints, decimal: str) -> Categories:
     """The categories of these rows, in sorted order."""
     cells = [column.cells[row] for row in rows.tolist()]
@@ -49,6 +58,13 @@ def find_categories(column: Column, rows: Ints, decimal: str) -> Categories:
     ]
     labels = np.array([index[cell] for cell in cells], np.intp)
     return Categories(tuple(names.values()), labels, tuple(notes))
+
+
+def find_classes(target: Column, rows: Ints, decimal: str, positive: str | None) -> Categories:
+    classes = find_categories(target, rows, decimal)
+    classes = classes if positive is None else with_positive(classes, positive)
+    _check_count(classes, target)
+    return classes
 
 
 def with_positive(classes: Categories, positive: str) -> Categories:
@@ -72,7 +88,7 @@ def with_positive(classes: Categories, positive: str) -> Categories:
     return replace(classes, names=(*others, name), labels=labels)
 
 
-def check_classes(classes: Categories, target: Column) -> None:
+def _check_count(classes: Categories, target: Column) -> None:
     count, rows = len(classes.names), len(classes.labels)
     if count > MAX_CLASSES:
         problem = tr(

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 
+from playground.core.dataset import MAX_ROWS
 from playground.files.errors import FileError
 from playground.i18n import tr
 
@@ -52,6 +54,7 @@ def _proved_order(cells: Sequence[str], name: str) -> str:
     return DAY_FIRST if day_first else MONTH_FIRST
 
 
+@lru_cache(maxsize=MAX_ROWS)  # Each choice in the preview loads the table again.
 def _to_date(cell: str, order: str) -> datetime | None:
     with suppress(ValueError):  # The usual form, and far quicker
         return datetime.fromisoformat(cell).replace(tzinfo=None)

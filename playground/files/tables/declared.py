@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from playground.files.errors import FileError
-from playground.files.tables.cells import Row, as_cell
+from playground.files.tables.cells import Row, as_cell, shortened
 from playground.files.tables.layout import Layout, squared
+from playground.files.tables.limits import MAX_OTHER_LINES, check_shape
 from playground.files.tables.table import Kind, Role
 from playground.i18n import tr
 
@@ -32,10 +33,18 @@ def is_arff(lines: list[str]) -> bool:
 def arff_layout(lines: list[str]) -> Layout:
     import arff
 
+    attributes = sum(line.lstrip().lower().startswith("@attr") for line in lines)
+    check_shape(len(lines) - MAX_OTHER_LINES, attributes)
     try:
         content = arff.load(map(_plain_arff, lines))
     except (arff.ArffException, ValueError, TypeError) as error:
-        raise FileError(tr("This ARFF file cannot be read: {reason}", reason=error)) from None
+        line = shortened(lines[max(getattr(error, "line", 0), 0) - 1].strip())
+        raise FileError(
+            tr(
+                "The line “{line}” is not valid ARFF, or does not fit the declared attributes.",
+                line=line,
+            )
+        ) from None
     kinds = {
         i: Kind.CATEGORY if isinstance(declared, list) else Kind.NUMBER
         for i, (_, declared) in enumerate(content["attributes"])
@@ -64,18 +73,20 @@ def is_orange(lines: list[str]) -> bool:
     if len(lines) < 3 or "\t" not in lines[0]:
         return False
     kinds, roles = ([cell.strip() for cell in line.split("\t")] for line in lines[1:3])
-    known = [kind for kind in kinds if kind in _ORANGE_KINDS]
-    listed = [kind for kind in kinds if " " in kind or not kind]  # A category may list its values.
-    sure = "class" in roles or (known and not set(roles) <= set(_ORANGE_KINDS))
-    return bool(sure) and len(known) + len(listed) == len(kinds)
+    if _are_roles(roles) and any(kinds):  # A category may list its values in place of its kind.
+        return all(kind in _ORANGE_KINDS or " " in kind or not kind for kind in kinds)
+    return set(kinds) <= set(_ORANGE_KINDS) and not set(roles) <= set(_ORANGE_KINDS)
+
+
+def _are_roles(row: Row) -> bool:
+    """Words like colour=red may stand beside them."""
+    return all(word in _ORANGE_ROLES or "=" in word for cell in row for word in cell.split())
 
 
 def orange_layout(rows: list[Row]) -> Layout:
     names, kind_row, *body = rows
-    flags = [[word for word in cell.split() if "=" not in word] for cell in body[0]]
-    roles = {}
-    if all(word in _ORANGE_ROLES for words in flags for word in words):
-        roles = {i: _ORANGE_ROLES[words[0]] for i, words in enumerate(flags) if words}
-        del body[0]
+    role_row = body.pop(0) if _are_roles(body[0]) else []
+    words = ((i, word) for i, cell in enumerate(role_row) for word in cell.split())
+    roles = {i: _ORANGE_ROLES[word] for i, word in words if word in _ORANGE_ROLES}
     kinds = {i: _ORANGE_KINDS.get(kind, Kind.CATEGORY) for i, kind in enumerate(kind_row) if kind}
     return replace(squared(names, list(filter(any, body)), []), kinds=kinds, roles=roles)

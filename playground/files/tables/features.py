@@ -10,7 +10,7 @@ from playground.core.dataset import MAX_MAGNITUDE
 from playground.core.file_columns import FileColumn
 from playground.files.errors import FileError
 from playground.files.tables.cells import is_missing_number, is_number, shortened
-from playground.files.tables.classes import find_categories, label_key
+from playground.files.tables.classes import find_categories, places_among
 from playground.files.tables.dates import to_dates
 from playground.files.tables.guesses import MOST_CATEGORIES
 from playground.files.tables.table import Column, Kind, Table
@@ -45,11 +45,11 @@ def plan(table: Table, column: Column, name: str, kept: Mask, *, is_target: bool
     # Words that were chosen as a feature can only be categories.
     if not is_target and (column.kind is Kind.CATEGORY or _holds_words(column)):
         values = find_categories(column, np.flatnonzero(kept), table.decimal).names
-        if not 2 <= len(values) <= MOST_CATEGORIES:
+        if len(values) > MOST_CATEGORIES:
             raise FileError(
                 tr(
-                    "A category needs from 2 to {limit} different values to be a feature, and "
-                    "“{name}” has {count:,}. Leave it out.",
+                    "“{name}” has {count:,} different values, over the limit of {limit} for a "
+                    "category. Leave it out.",
                     limit=MOST_CATEGORIES,
                     name=column.name,
                     count=len(values),
@@ -62,9 +62,7 @@ def plan(table: Table, column: Column, name: str, kept: Mask, *, is_target: bool
 def as_numbers(table: Table, column: Column, how: FileColumn) -> Floats:
     """One column for each name in `how.made`. A category that `how` does not know is missing."""
     if how.categories:
-        known = {label_key(value, "."): k for k, value in enumerate(how.categories)}
-        places = {cell: known.get(label_key(cell, table.decimal), -1) for cell in set(column.cells)}
-        which = np.array([places[cell] for cell in column.cells])[:, None]
+        which = places_among(how.categories, column.cells, table.decimal)[:, None]
         return np.where(which < 0, np.nan, which == np.arange(1, len(how.categories)))
     if first := how.first_day:
         dates = _dates(table, column)

@@ -9,6 +9,7 @@ import numpy as np
 from playground.core.arrays import Floats
 from playground.core.dataset import MAX_CLASSES
 from playground.files.errors import FileError
+from playground.files.tables import notes
 from playground.files.tables.dates import is_date
 from playground.files.tables.numbers import mostly
 from playground.files.tables.table import Column, Kind, Role, Table
@@ -64,7 +65,7 @@ def _kind_of_words(column: Column) -> Kind:
         return Kind.IDENTIFIER
     if distinct <= min(max(2, 0.7 * len(words)), MOST_CATEGORIES):
         return Kind.CATEGORY
-    are_codes = mostly(lambda word: " " not in word and any(map(str.isdigit, word)), words)
+    are_codes = mostly(lambda word: bool(re.fullmatch(r"\w[-\w/]*\d\w?", word)), words)
     return Kind.IDENTIFIER if are_codes else Kind.TEXT
 
 
@@ -104,9 +105,8 @@ def guess_target(
     elif last in free and last.kind is Kind.TEXT and len(set(last.cells)) <= MAX_CLASSES:
         usable.append(last)  # A few points, each of its own class
     if not usable:
-        raise FileError(
-            tr("No column is left that holds numbers to predict, or classes. Choose the target.")
-        )
+        problem = tr("No column is left that holds numbers to predict, or classes.")
+        raise FileError(" ".join([problem, *notes.left_out(free), tr("Choose the target.")]))
     if not regression and _classes_come_first(usable, table.has_header):
         note = tr(
             "The target is “{name}”, which comes first and holds classes.", name=usable[0].name
@@ -167,7 +167,6 @@ def guess_features(table: Table, target: Column | None) -> list[Column]:
     """The numbers; or, if there are none, the dates; or else the categories."""
     free = [c for c in table.columns if c is not target and c.role is None and not c.blank]
     for kind in Kind.NUMBER, Kind.DATE, Kind.CATEGORY:
-        found = [column for column in free if column.kind is kind]
-        if found := [c for c in found if kind is not Kind.CATEGORY or len(set(c.cells)) > 1]:
+        if found := [column for column in free if column.kind is kind]:
             return found
     return []

@@ -65,10 +65,11 @@ def find_table(source: Iterable[Row], header: bool | None, *, spaced: bool) -> L
     comments = len(rows) - start - len(body)
     below = _take_footer(body, pattern)
 
-    names = None
+    names, notes = None, []
     names_above = bool(above) and _width(above[-1]) >= pattern.width
     if header is not False and not names_above and _looks_like_names(body, pattern):
         names = body.pop(0)
+        notes = [] if header else [tr("The first row is taken as the names of the columns.")]
     elif header is not False:
         names = _take_header(above, body, pattern, spaced)
     if header is False and above and _width(above[-1]) == pattern.width:
@@ -76,7 +77,7 @@ def find_table(source: Iterable[Row], header: bool | None, *, spaced: bool) -> L
     elif names is None and header:
         names = body.pop(0)
 
-    notes = _skipped_notes(above, below, comments)
+    notes += _skipped_notes(above, below, comments)
     if names is None:
         notes.append(tr("The table has no header, so its columns are numbered."))
     return squared(names, body, notes, spaced)

@@ -1,7 +1,7 @@
 """From a table and the user's choices to a dataset, with an account of each guess and each loss."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -11,12 +11,12 @@ from playground.core.arrays import Mask
 from playground.core.dataset import Dataset
 from playground.core.file_columns import FileColumn
 from playground.files.errors import FileError
-from playground.files.tables import guesses
-from playground.files.tables.classes import check_classes, find_categories, with_positive
+from playground.files.tables import guesses, notes
+from playground.files.tables.classes import find_categories, find_classes
 from playground.files.tables.features import as_numbers, checked_numbers, missing_cells, plan
 from playground.files.tables.limits import check_shape
-from playground.files.tables.table import Column, Kind, Table, listed
-from playground.i18n import tr, tr_count
+from playground.files.tables.table import Column, Kind, Table
+from playground.i18n import tr
 
 COSTLY = 0.1  # The share of the rows that may be dropped before the columns are blamed
 
@@ -77,51 +77,50 @@ def load(table: Table, choices: Choices = _DEFAULTS) -> Loaded:
     table = revised(table, choices)
     target, why = _target(table, choices)
     features = _features(table, target, choices.features)
+    regression = _is_regression(target, len(features), choices)
+    told = [*table.notes, *why]
+    if choices.regression is None and target.kind is Kind.NUMBER:
+        told.append(notes.task(target, regression))
+    if choices.features is None:
+        told += notes.left_out([c for c in table.columns if c is not target and c not in features])
+
     gaps = {column: missing_cells(column) for column in (*features, target)}
-    kept = ~np.any(list(gaps.values()), axis=0)
-    costs = _costs(gaps, features)
+    kept, costs = ~np.any(list(gaps.values()), axis=0), _costs(gaps, features)
     if not kept.any():
         problem = tr("Every row has a missing value in a column in use. Choose others.")
-        raise FileError(" ".join([problem, *_cost_notes(costs)]))
-    rows, regression = np.flatnonzero(kept), _is_regression(target, len(features), choices)
-
-    names = {c: choices.names.get(c.name, c.name) for c in table.columns}
-    numeric = [*features, target] if regression else features
-    plans = {c: plan(table, c, names[c], kept, is_target=c is target) for c in numeric}
-    columns = [name for how in plans.values() for name in how.made]
-    check_shape(len(rows), len(columns))
-    _check_names(columns if regression else [*columns, names[target]])
-    values = np.hstack([as_numbers(table, column, how)[rows] for column, how in plans.items()])
-    data = replace(
-        Dataset.of(values, columns=columns),
-        ids=rows + 1,
-        file_columns=tuple(plans.get(c, FileColumn(names[c], c.name)) for c in table.columns),
-    )
-
-    notes = [*table.notes, *why]
-    if choices.regression is None and target.kind is Kind.NUMBER:
-        notes.append(_task_note(target, regression))
-    if choices.features is None:
-        notes += _left_out_notes([c for c in table.columns if c not in gaps])
-    notes += _conversion_notes(list(plans.values()))
+        raise FileError(" ".join([problem, *notes.costs(costs)]))
     dropped = tuple((np.flatnonzero(~kept) + 1).tolist())
-    notes += [*_dropped_notes(dropped), *_cost_notes(costs)]
+    data = _points(table, features, target if regression else None, kept, choices.names)
+    told += [*notes.converted(data.file_columns), *notes.dropped(dropped), *notes.costs(costs)]
 
-    positive = None
     if not regression:
         if target.kind is Kind.NUMBER:
             checked_numbers(target)  # A slip among numbers is no class.
-        found = find_categories(target, rows, table.decimal)
-        classes = found if choices.positive is None else with_positive(found, choices.positive)
-        check_classes(classes, target)
-        data = replace(
-            data, classes=classes.names, labels=classes.labels, class_column=names[target]
-        )
-        positive = classes.names[1] if len(classes.names) == 2 else None
-        notes += classes.notes
+        classes = find_classes(target, np.flatnonzero(kept), table.decimal, choices.positive)
+        name = choices.names.get(target.name, target.name)
+        data = replace(data, classes=classes.names, labels=classes.labels, class_column=name)
+        told += classes.notes
+    _check_names(data.columns if regression else [*data.columns, data.class_column])
+    positive = data.classes[1] if len(data.classes) == 2 and not regression else None
     chosen = tuple(column.name for column in features)
     resolved = Choices(target.name, chosen, positive, regression, choices.kinds, choices.names)
-    return Loaded(data, resolved, dropped, tuple(notes), tuple(costs))
+    return Loaded(data, resolved, dropped, tuple(told), tuple(costs))
+
+
+def _points(
+    table: Table, features: list[Column], y: Column | None, kept: Mask, names: Mapping[str, str]
+) -> Dataset:
+    """The rows that are kept, as numbers: the features, and then regression's target `y`."""
+    hows = {c: FileColumn(names.get(c.name, c.name), c.name) for c in table.columns}
+    used = [*features, y] if y else features
+    hows |= {c: plan(table, c, hows[c].name, kept, is_target=c is y) for c in used}
+    if not any(hows[column].made for column in features):
+        raise FileError(tr("Each feature is a category with only one value. Choose others."))
+    columns = [name for column in used for name in hows[column].made]
+    check_shape(int(kept.sum()), len(columns))
+    values = np.hstack([as_numbers(table, column, hows[column])[kept] for column in used])
+    data = Dataset.of(values, columns=columns)
+    return replace(data, ids=np.flatnonzero(kept) + 1, file_columns=tuple(hows.values()))
 
 
 def _target(table: Table, choices: Choices) -> tuple[Column, list[str]]:
@@ -146,7 +145,7 @@ def _features(table: Table, target: Column, wanted: tuple[str, ...] | None) -> l
             "There are no numbers, dates or categories to learn “{name}” from.", name=target.name
         )
         others = [column for column in table.columns if column is not target]
-        raise FileError(" ".join([problem, *_left_out_notes(others)]))
+        raise FileError(" ".join([problem, *notes.left_out(others)]))
     if target in features:
         raise FileError(tr("“{name}” cannot be both the target and a feature.", name=target.name))
     column, count = Counter(features).most_common(1)[0]
@@ -180,64 +179,3 @@ def _costs(gaps: Mapping[Column, Mask], features: Sequence[Column]) -> dict[str,
         for column in worst
         if 10 * gaps[column].sum() >= np.count_nonzero(counts) and len(features) > 1
     }
-
-
-# Notes
-
-
-def _task_note(target: Column, regression: bool) -> str:
-    if regression:
-        return tr("“{name}” holds amounts, so the task is regression.", name=target.name)
-    return tr("“{name}” has few different values, so they are classes.", name=target.name)
-
-
-def _left_out_notes(unused: Sequence[Column]) -> Iterator[str]:
-    groups: dict[Kind | None, list[str]] = {}
-    for column in unused:
-        groups.setdefault(None if column.blank else column.kind, []).append(column.name)
-    for kind, found in groups.items():
-        names = listed(found)
-        yield {
-            Kind.NUMBER: tr("Left out, as the file declares: {names}.", names=names),
-            Kind.IDENTIFIER: tr("Left out as identifiers or codes: {names}.", names=names),
-            Kind.TEXT: tr("Left out as free text: {names}.", names=names),
-            Kind.CATEGORY: tr("Categories, left out unless chosen: {names}.", names=names),
-            Kind.DATE: tr("Dates, left out unless chosen: {names}.", names=names),
-            None: tr("Left out as empty, or nearly: {names}.", names=names),
-        }[kind]
-
-
-def _conversion_notes(plans: Sequence[FileColumn]) -> Iterator[str]:
-    for unit in dict.fromkeys(how.unit for how in plans if how.unit):
-        names = listed([how.name for how in plans if how.unit == unit])
-        yield tr("In units of 1 {unit}: {names}.", unit=unit, names=names)
-    for how in plans:
-        if how.first_day:
-            day = how.first_day.date()
-            yield tr("“{name}” counts the days since {day}.", name=how.name, day=day)
-    if first := [f"{how.name} = {how.categories[0]}" for how in plans if how.categories]:
-        yield tr(
-            "Each value of a category is a feature of 0 and 1, but for the first: {names}.",
-            names=listed(first),
-        )
-
-
-def _dropped_notes(dropped: Sequence[int]) -> Iterator[str]:
-    if dropped:
-        yield tr_count(
-            "Dropped {n} row for a missing value: row {rows}.",
-            "Dropped {n} rows for missing values: rows {rows}.",
-            len(dropped),
-            rows=listed(dropped),
-        )
-
-
-def _cost_notes(costs: Mapping[str, tuple[int, int]]) -> Iterator[str]:
-    for name, (gaps, kept) in list(costs.items())[:5]:
-        yield tr_count(
-            "“{name}” lacks {n} value. Leaving it out would keep {kept:,} of the rows.",
-            "“{name}” lacks {n} values. Leaving it out would keep {kept:,} of the rows.",
-            gaps,
-            name=name,
-            kept=kept,
-        )

@@ -1,6 +1,7 @@
 """Text files: bytes into text, and text into rows of cells."""
 
 import csv
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -9,6 +10,7 @@ from itertools import islice
 from playground.files.errors import FileError
 from playground.files.tables.cells import Row, is_number, is_value
 from playground.files.tables.limits import MAX_LINES, check_shape
+from playground.files.tables.numbers import to_number
 from playground.i18n import language, tr
 
 _NAMED_SEPARATORS = {"tab": "\t", "\\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
@@ -76,12 +78,13 @@ def find_separator(lines: list[str]) -> str:
 
 
 def _score(lines: list[str], separator: str) -> float:
-    """A point for each row of the usual length, and less if its cells could be cut further."""
+    """A point a row. Less if its length is odd, it has no value, or a cell could be cut further."""
     rows = [line.split(None if separator == " " else separator) for line in lines]
     rows = [[cell.strip() for cell in row] for row in rows if len(row) > 1]
     lengths = Counter(map(len, rows))
+    odd = 0 if separator == " " else 0.5  # Spaces cut any sentence into a row of some length.
     return sum(
-        (1 if lengths[len(row)] == max(lengths.values()) else 0.5)
+        (1 if lengths[len(row)] == max(lengths.values()) else odd)
         * (1 if any(map(is_value, row)) else 0.25)
         / (1 + sum(map(_is_several_cells, row)))
         for row in rows
@@ -89,8 +92,10 @@ def _score(lines: list[str], separator: str) -> float:
 
 
 def _is_several_cells(cell: str) -> bool:
+    if is_number(cell):  # 1,5,2 is only shaped like one.
+        return all(math.isnan(to_number(cell, mark)) for mark in ".,")
     if is_value(cell):
-        return bool(re.search(r",\d*,\d{0,2}(\D|$)|\.\d*,\d*\.|,$|\t", cell))
+        return False
     pieces = re.split("[, ]+", cell)
     return bool(re.search(r"[\t;|，]|,\S", cell)) or 2 * sum(map(is_number, pieces)) > len(pieces)
 

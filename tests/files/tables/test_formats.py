@@ -38,7 +38,7 @@ def test_a_target_that_is_declared_a_number_is_no_class():
 
 
 def test_a_broken_arff_file_names_the_line():
-    with pytest.raises(FileError, match=r"ARFF file cannot be read.*fog.*line 9"):
+    with pytest.raises(FileError, match=r"The line “fog, 20.*declared attributes"):
         read_table(ARFF.replace("clear, 20", "fog, 20"))
 
 
@@ -64,6 +64,7 @@ SAVERS = {
     "records": lambda file: np.save(file, np.rec.fromarrays([Y, *X.T], names="label,a,b")),
     "npz": lambda file: np.savez_compressed(file, y=Y, X=X, X_test=X[:2]),
     "unnamed npz": lambda file: np.savez(file, X, Y),
+    "validation rows": lambda file: np.savez(file, X=np.column_stack([X, Y]), Xval=X, yval=1 - Y),
     "mat": lambda file: scipy.io.savemat(file, {"y": Y[:, None], "Xval": X + 1, "X": X}),
     "zipped mat": lambda file: scipy.io.savemat(file, {"X": X.T, "y": Y}, do_compression=True),
 }
@@ -85,7 +86,7 @@ REFUSED = {
     "limit of 50 MB": lambda file: scipy.io.savemat(
         file, {"X": np.zeros((7000, 1000))}, do_compression=True
     ),
-    "option -v7": lambda file: file.write(b"MATLAB 7.3".ljust(126) + b"IM"),
+    "option -v7": lambda file: file.write(b"MATLAB 7.3 HDF5".ljust(126) + b"IM"),
 }
 
 

@@ -121,7 +121,7 @@ def test_the_positive_class_goes_second():
         (BIRDS, {"target": "kind", "regression": True}, "“kind” does not hold numbers"),
         (BIRDS, {"target": "kind", "names": {"bill": "mass"}}, "Two columns are called “mass”"),
         (BIRDS, {"target": "bill", "kinds": {"sex": Kind.NUMBER}}, "“sex” does not hold numbers"),
-        ("a,b,y\nk,1,2\nk,3,4\n", {"features": ("a",)}, "from 2 to 100 .* “a” has 1"),
+        ("a,b,y\nk,1,2\nk,3,4\n", {"features": ("a",)}, "category with only one value"),
         ("id,y\n1,2.5\n2,3\n", {}, "no numbers, dates or categories .* identifiers or codes: id"),
         ("x,y\n" + "".join(f"1.5,{k}\n" for k in range(9)), {"regression": False}, "several rows"),
         ("d,y\n01/02/2024,1\n03/02/2024,5\n", {}, "such as 01/02/2024.*Choose the date order"),
@@ -179,6 +179,12 @@ def test_dates_count_the_days_from_the_first(cells, order, days):
     data = load(read_table(text, Reading(date_order=order))).data
     assert data.values[:, 0].tolist() == days
     assert (data.first_day(0).year, data.first_day(1)) == (2024, None)
+
+
+def test_a_category_with_one_value_in_the_rows_kept_is_left_out():
+    result = loaded("veil,cap,class\nw,x,e\nw,b,p\no,?,p\nw,x,e\n")
+    assert result.data.columns == ("cap = x",)
+    assert "Left out for having only one value: veil." in result.notes
 
 
 def test_doubtful_dates_do_no_harm_while_they_are_unused():
