@@ -32,7 +32,7 @@ def left_out(unused: Sequence[Column]) -> Iterator[str]:
 def converted(plans: Sequence[FileColumn]) -> Iterator[str]:
     for unit in dict.fromkeys(how.unit for how in plans if how.unit):
         names = listed([how.name for how in plans if how.unit == unit])
-        yield tr("In units of 1 {unit}: {names}.", unit=unit, names=names)
+        yield tr("Read as numbers, without the sign {unit}: {names}.", unit=unit, names=names)
     for how in plans:
         if how.first_day:
             day = how.first_day.date()
