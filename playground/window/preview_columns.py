@@ -56,6 +56,8 @@ class ColumnList(QTableWidget):
         self.verticalHeader().setDefaultSectionSize(theme.pixels(24))
         self.setFixedWidth(theme.pixels(350))
         self.setMinimumHeight(theme.pixels(60))
+        # In the dark theme, an empty box would not be seen.
+        self.setStyleSheet(f"QTableView::indicator:unchecked {{ border: 1px solid {theme.muted} }}")
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
