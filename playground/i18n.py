@@ -37,3 +37,13 @@ def tr(text: str, /, **values: object) -> str:
 def tr_count(one: str, many: str, n: int, /, **values: object) -> str:
     """Like `tr`, for a sentence whose form depends on the count `{n}`."""
     return _catalogue.ngettext(one, many, n).format(n=f"{n:,}", **values)
+
+
+def phrase(text: str, /) -> str:
+    """Mark a literal in a declaration, which is made before the language is known."""
+    return text
+
+
+def translated(text: str, /, **values: object) -> str:
+    """`tr` for a `phrase`. Text that the catalogue lacks stays as it is."""
+    return _catalogue.gettext(text).format(**values) if text else ""

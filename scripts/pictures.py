@@ -9,10 +9,12 @@ from PIL import Image
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
-from playground.core.settings import KernelKind, Model
+from playground.core.kernels import KernelKind
+from playground.core.scene import Scene, View
 from playground.files.examples import example, first_scene
-from playground.files.scene import Overlay, Scene, Tab, View
 from playground.i18n import ENGLISH
+from playground.models.svm import SVM
+from playground.pictures.overlays import Overlay
 from playground.plots.export import export_headless, start_headless
 from playground.window.main_window import MainWindow
 from playground.window.preferences import Appearance, Preferences
@@ -23,8 +25,8 @@ WINDOW, FILM = (1280, 720), (640, 480)
 
 def moons() -> Scene:
     """SMO, on its way to an RBF boundary."""
-    document = replace(example("moons").scene().document, model=Model.SVM)
-    view = View(tab=Tab.DUAL, overlays=View().overlays - {Overlay.PREVIOUS})
+    document = replace(example("moons").scene().document, model=SVM)
+    view = View(tab="dual", overlays=View().overlays - {Overlay.PREVIOUS})
     return Scene(document.with_settings(kernel=KernelKind.RBF), step=14, view=view)
 
 

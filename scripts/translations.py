@@ -22,7 +22,7 @@ from playground.i18n import ENGLISH, LANGUAGES, TRANSLATIONS
 
 PACKAGE = TRANSLATIONS.parents[1]
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
-SENTENCES = {"tr": 1, "tr_count": 2}  # How many leading arguments are sentences
+SENTENCES = {"tr": 1, "tr_count": 2, "phrase": 1}  # How many leading arguments are sentences
 
 
 def calls(code: ast.AST) -> Iterator[tuple[ast.Call, list[ast.expr]]]:

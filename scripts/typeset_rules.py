@@ -1,6 +1,7 @@
 """Typeset the formulas of the explanations and lessons ahead, so that nothing waits for them."""
 
 import json
+import sys
 
 from playground.explain import rules
 from playground.explain.blocks import Rule
@@ -10,7 +11,15 @@ from playground.files.markup import paragraphs
 
 
 def every_formula() -> list[str]:
-    named = [value for value in vars(rules).values() if isinstance(value, Rule)]
+    # Importing the registry has loaded every model's own rules.
+    modules = [
+        module
+        for name, module in sorted(sys.modules.items())
+        if name.startswith("playground.") and name.endswith(".rules")
+    ]
+    named = [
+        value for module in modules for value in vars(module).values() if isinstance(value, Rule)
+    ]
     slides = [slide for entry in shipped_lessons() for slide in open_lesson(entry.path).slides]
     texts = [s.text for s in slides] + [s.reveal.answer for s in slides if s.reveal]
     spans = [

@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
-from playground.files.scene import Scene
-from playground.plots.drawing.marks import Dots, Texts
+from playground.core.scene import Scene
+from playground.pictures.marks import Dots, Texts
 
 LEFT, RIGHT, MIDDLE = (
     Qt.MouseButton.LeftButton,
@@ -58,8 +58,9 @@ class Driver:
     workspace = property(lambda self: self.window.workspace)
     canvas = property(lambda self: self.workspace.canvas)
     document = property(lambda self: self.session.document)
-    frame = property(lambda self: self.session.sight.frame)
+    frame = property(lambda self: self.session.view_state.frame)
     page = property(lambda self: self.workspace.explanation.page.toPlainText())
+    tabs = property(lambda self: [tab.key for tab in self.workspace.linked.offered])
     status = property(lambda self: self.workspace.transport.status.text)
 
     @property
@@ -125,16 +126,16 @@ class Driver:
     def tab(self, tab):
         """Click a linked view's tab, and return that view."""
         linked = self.workspace.linked
-        place = linked.tabs.tabRect(linked.offered.index(tab)).center()
+        place = linked.tabs.tabRect(self.tabs.index(tab)).center()
         QTest.mouseClick(linked.tabs, LEFT, PLAIN, place)
         self.settle()
-        return linked.views[tab]
+        return linked.pages.currentWidget()
 
     # The mouse, at places in a plot's own units
 
     def _mouse(self, act, plot, xy, *buttons):
         plot = plot or self.canvas
-        x, y = plot.lens.to_pixels(np.array(xy, float))
+        x, y = plot.mapping.to_pixels(np.array(xy, float))
         act(plot.viewport(), *buttons, QPoint(round(x), round(y)))
 
     def down(self, xy, button=LEFT, modifiers=PLAIN, plot=None):
@@ -143,7 +144,7 @@ class Driver:
 
     def move(self, xy, plot=None):
         plot = plot or self.canvas
-        x, y = plot.lens.to_pixels(np.array(xy, float))
+        x, y = plot.mapping.to_pixels(np.array(xy, float))
         place = QPoint(round(x), round(y))
         event = QMouseEvent(
             QEvent.Type.MouseMove, place, plot.mapToGlobal(place), NO_BUTTON, self._held, PLAIN
@@ -161,13 +162,13 @@ class Driver:
 
     def add_points(self, count):
         """Clicks on empty places near the top of the canvas."""
-        left, right, bottom, top = self.canvas.lens.bounds
+        left, right, bottom, top = self.canvas.mapping.bounds
         wanted = len(self.document.data) + count
         for down, across in product(np.linspace(0.03, 0.97, 15), repeat=2):
             xy = left + across * (right - left), top + down * (bottom - top)
             if len(self.document.data) == wanted:
                 return
-            if self.canvas.id_at(self.canvas.lens.to_pixels(np.array(xy))) is None:
+            if self.canvas.id_at(self.canvas.mapping.to_pixels(np.array(xy))) is None:
                 self.click(xy)
 
     def drag(self, start, end, button=LEFT, plot=None):

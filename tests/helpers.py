@@ -5,14 +5,14 @@ import numpy as np
 from playground.core.dataset import Dataset
 from playground.core.document import Document, Pick
 from playground.core.run import END, Run
-from playground.core.settings import KernelKind, Method, Model, Order
 from playground.core.work import finish
-
-ENUMS = {"method": Method, "order": Order, "kernel": KernelKind}
+from playground.models import MODELS
+from playground.models.regression import REGRESSION
+from playground.pictures.overlays import every_overlay
+from playground.pictures.tabs import offered_tabs, tabs_of
 
 
 def configured(document, **settings):
-    settings = {name: ENUMS.get(name, lambda v: v)(value) for name, value in settings.items()}
     if settings.get("C") == np.inf:
         settings |= {"C": 1.0, "hard_margin": True}
     standardize = settings.pop("standardize", False)
@@ -27,7 +27,7 @@ def labelled(X, labels, model="svm", **settings):
         columns=[f"x{j + 1}" for j in range(X.shape[1])],
         classes=[f"c{k}" for k in range(max(2, max(labels, default=0) + 1))],
     )
-    return configured(Document.of(data, Model(model)), **settings)
+    return configured(Document.of(data, MODELS[model]), **settings)
 
 
 def two_classes(positive, negative, model="svm", **settings):
@@ -38,7 +38,7 @@ def two_classes(positive, negative, model="svm", **settings):
 def regression(X, y, **settings):
     table = np.column_stack([X, y])
     data = Dataset.of(table, columns=[f"x{j + 1}" for j in range(table.shape[1] - 1)] + ["y"])
-    return configured(Document.of(data, Model.REGRESSION), **settings)
+    return configured(Document.of(data, REGRESSION), **settings)
 
 
 def three_points(model, **settings):
@@ -56,7 +56,7 @@ def xor(model, **settings):
 def picked(document, choices):
     """With its first steps picked by hand: an id, or a pair of them, for each."""
     for step, ids in enumerate(choices, 1):
-        pick = Pick(document.model, (0, 1), step, tuple(np.ravel(ids).tolist()))
+        pick = Pick(document.model.key, (0, 1), step, tuple(np.ravel(ids).tolist()))
         document = document.with_pick(pick)
     return document
 
@@ -82,3 +82,20 @@ def moments(document):
     run = Run(document)
     length = finish(run.reach(END)).step
     return [finish(run.frame(step)).moment for step in range(1, length + 1)]
+
+
+def every_method():
+    """The key of each registered model, with that of each of its methods."""
+    return [(model.key, method.key) for model in MODELS.values() for method in model.methods]
+
+
+def tab_of(document, key):
+    return offered_tabs(document)[key] if key else None
+
+
+def tab_keys():
+    return list({tab.key: None for model in MODELS.values() for tab in tabs_of(model)})
+
+
+def all_overlays():
+    return frozenset(every_overlay(MODELS.values()))

@@ -65,7 +65,7 @@ def run_on_import(code):
             node.body = []
         elif isinstance(node, ast.Lambda):
             node.body = ast.Constant(None)
-    return sorted(call.lineno for call, _ in calls(code))
+    return sorted(call.lineno for call, _ in calls(code) if ast.unparse(call.func) != "phrase")
 
 
 def test_every_sentence_in_the_source_is_translated(sentences, catalogue):

@@ -8,8 +8,9 @@ from typing import NoReturn
 
 from playground.cli import settings
 from playground.cli.console import UsageError
-from playground.files.scene import Tab
 from playground.i18n import ENGLISH, LANGUAGES, tr
+from playground.models import MODELS
+from playground.pictures.tabs import tabs_of
 
 CANVAS = "canvas"
 SIDES = range(200, 8001)  # Of a picture, in pixels
@@ -85,7 +86,7 @@ def _export() -> Parser:
     instead.add_argument("--data", action="store_true", default=None, help=about)
     about = tr("A second table. Write its rows as .csv, with the model's predictions.")
     instead.add_argument("--predict", metavar="FILE", type=Path, help=about)
-    views = [CANVAS, *(tab.value for tab in Tab)]
+    views = [CANVAS, *{tab.key: None for model in MODELS.values() for tab in tabs_of(model)}]
     add("--view", choices=views, help=tr("What a picture shows. The default is the canvas."))
     about = tr("A picture's width and height, as on a screen. A PNG has twice the pixels each way.")
     add("--size", metavar="WxH", type=_size, help=about)

@@ -14,14 +14,13 @@ from playground.cli.source import asks_for_steps, open_source, unused
 from playground.core.frame import Frame
 from playground.core.outcome import CannotTrain
 from playground.core.run import END, frame_at
-from playground.core.settings import Model
+from playground.core.scene import Scene
 from playground.core.work import finish
 from playground.explain.report import refusal, report, result_notes, steps_report
 from playground.explain.scales import scaling_note
 from playground.files import documents, exports
 from playground.files.atomic import write_atomically
 from playground.files.exports.left_out import left_out_of_csv
-from playground.files.scene import Scene, Tab
 from playground.files.tables import table_csv
 from playground.i18n import tr
 
@@ -56,7 +55,7 @@ def train(options: argparse.Namespace) -> int:
 
 def _trained(scene: Scene, options: argparse.Namespace) -> Frame:
     document = scene.document
-    if scene.solved or (document.model is Model.SVM and not asks_for_steps(options)):
+    if scene.solved or (document.model.answers_at_once and not asks_for_steps(options)):
         document = document.exact or document
     try:
         return finish(frame_at(document, END))
@@ -103,7 +102,7 @@ def _write(scene: Scene, suffix: str, options: argparse.Namespace) -> None:
 
         start_headless()
         apply_language(options.language)  # For its font
-        tab = None if options.view in (None, CANVAS) else Tab(options.view)
+        tab = None if options.view in (None, CANVAS) else options.view
         size, dark = options.size or PICTURE_SIZE, options.theme == "dark"
         export_headless(scene, options.out, tab=tab, size=size, dark=dark)
     elif options.predict:

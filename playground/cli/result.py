@@ -6,9 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from playground.core.frame import Frame, Moment
-from playground.core.outcome import Novikoff
 from playground.core.scores import ClassScores, FitScores
-from playground.core.settings import Model
 from playground.explain.step_table import moments_up_to
 
 Json = dict[str, Any]
@@ -18,7 +16,7 @@ LEARNER_KEYS = ("weights", "bias", "objective", "alphas", "mistake_bound", "trac
 def result_json(frame: Frame, dropped: int, *, trace: bool) -> str:
     document, data = frame.document, frame.document.data
     many = document.classifies and len(data.classes) > 2
-    has_vectors = document.model is Model.SVM and frame.has_answer
+    has_vectors = frame.moment.learner.has_margins and frame.has_answer
     has_mistakes = document.classifies and frame.has_answer
     result = {
         "status": frame.status,
@@ -69,7 +67,7 @@ def _learner(moment: Moment, trace: bool) -> Json:
     alphas = moment.alphas if moment.has_answer else None
     return _answer(moment) | {
         "alphas": None if alphas is None else _all_finite(alphas),
-        "mistake_bound": _finite(evidence.bound) if isinstance(evidence, Novikoff) else None,
+        "mistake_bound": _finite(evidence.figures().get("mistake_bound")) if evidence else None,
         "trace": [_step(m) for m in moments_up_to(moment) if m.state.t] if trace else None,
     }
 

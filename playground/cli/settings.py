@@ -6,23 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from playground.cli.console import UsageError
+from playground.core.declarations import Choice, Number, SettingError, Switch, Vector, declared
 from playground.core.document import Document
-from playground.core.settings import (
-    Choice,
-    KernelKind,
-    Method,
-    Model,
-    Number,
-    Preparation,
-    SettingError,
-    Switch,
-    Vector,
-    declared,
-)
-from playground.explain.names import setting_error, setting_tip, summary
-from playground.i18n import tr
+from playground.core.settings import Preparation
+from playground.explain.names import setting_error, summary
+from playground.i18n import tr, translated
+from playground.models import MODELS
 
-OWNERS = {model: type(Document(model=model).settings) for model in Model}
+OWNERS = {model: model.settings for model in MODELS.values()}
 MODEL_SETTINGS = tuple({name: None for owner in OWNERS.values() for name in declared(owner)})
 AUTOMATIC = "auto"
 
@@ -34,16 +25,16 @@ def flag(name: str) -> str:
 def add_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(tr("the model"))
     about = tr("The default is the perceptron, or a document's own model.")
-    group.add_argument("--model", choices=[model.value for model in Model], help=about)
+    group.add_argument("--model", choices=list(MODELS), help=about)
     for name in MODEL_SETTINGS:
         _add_option(group, name, _owners(name), _help(name))
     group = parser.add_argument_group(tr("before training"))
     for name in declared(Preparation):
-        _add_option(group, name, [Preparation], setting_tip(Preparation, name))
+        _add_option(group, name, [Preparation], translated(declared(Preparation)[name].tip))
 
 
 def _add_option(group: argparse._ArgumentGroup, name: str, owners: list[Any], about: str) -> None:
-    kinds = [declared(owner)[name].kind for owner in owners]
+    kinds = [declared(owner)[name].domain for owner in owners]
     shape: dict[str, Any]
     match kinds[0]:
         case Switch():
@@ -67,7 +58,7 @@ def _help(name: str) -> str:
     models: dict[str, list[str]] = {}
     for model, owner in OWNERS.items():
         if name in declared(owner):
-            models.setdefault(setting_tip(owner, name), []).append(model.value)
+            models.setdefault(translated(declared(owner)[name].tip), []).append(model.key)
     return " ".join(f"[{', '.join(names)}] {tip}" for tip, names in models.items())
 
 
@@ -80,14 +71,14 @@ def configured(document: Document, options: argparse.Namespace) -> tuple[Documen
     for name in set(given) - set(declared(owner)):  # A slip is refused even where it does no harm.
         _value(_owners(name)[0], name, getattr(options, name))
 
-    document = document.with_settings(**_with_consequences(document, values))
+    document = document.with_settings(**_implied(document, values))
     splits = preparation.get("test_share", document.preparation.test_share) > 0
     if splits and options.seed is not None and "split_seed" not in preparation:
         preparation["split_seed"] = _value(Preparation, "split_seed", options.seed)
         given.remove("seed")
     document = document.prepared(**preparation)
 
-    used = _in_use(document.settings) | _in_use(document.preparation)
+    used = {*document.settings.in_use(), *document.preparation.in_use()}
     used |= {"C"} if values.get("C") == math.inf else set()
     notes = [
         tr("{option} has no effect here ({run}).", option=flag(name), run=summary(document))
@@ -97,24 +88,11 @@ def configured(document: Document, options: argparse.Namespace) -> tuple[Documen
     return document, notes
 
 
-def _in_use(settings: Any) -> set[str]:
-    return {name for name, entry in declared(settings).items() if entry.applies(settings)}
-
-
-def _with_consequences(document: Document, values: dict[str, Any]) -> dict[str, Any]:
-    """Add what the options imply: C says which margin is meant, and a kernel needs the dual."""
-    if values.get("C") == math.inf:
-        if values.get("hard_margin") is False:
-            raise UsageError(tr("-C inf is the hard margin, so it cannot be switched off."))
-        return values | {"C": document.svm.C, "hard_margin": True}
-    if "C" in values:
-        return {"hard_margin": False} | values
-    bends = values.get("kernel", KernelKind.LINEAR) is not KernelKind.LINEAR
-    if bends and document.model is Model.PERCEPTRON:
-        if values.get("method", Method.DUAL) is not Method.DUAL:
-            raise UsageError(tr("Only the dual perceptron can use a kernel. Use --method dual."))
-        return values | {"method": Method.DUAL}
-    return values
+def _implied(document: Document, values: dict[str, Any]) -> dict[str, Any]:
+    try:
+        return document.settings.implied(values)
+    except ValueError as error:
+        raise UsageError(str(error)) from None
 
 
 def _values(owner: Any, options: argparse.Namespace) -> dict[str, Any]:
@@ -124,14 +102,14 @@ def _values(owner: Any, options: argparse.Namespace) -> dict[str, Any]:
 
 def _value(owner: Any, name: str, text: Any) -> Any:
     """What was typed for a setting, as a value within its range."""
-    kind = declared(owner)[name].kind
+    kind = declared(owner)[name].domain
     if text == AUTOMATIC and getattr(owner, name) is None:
         return None
     try:
         value: Any = text
         match kind:
-            case Choice(words):
-                value = type(words[0])(text.lower())
+            case Choice():
+                value = text.lower()
             case Number(whole=True):
                 value = _whole(text)
             case Number():
@@ -141,7 +119,7 @@ def _value(owner: Any, name: str, text: Any) -> Any:
         if (name, value) != ("C", math.inf):
             replace(owner(), **{name: value})
     except ValueError:
-        rule = setting_error(SettingError(name, kind))
+        rule = setting_error(SettingError(name, declared(owner)[name]))
         raise UsageError(f"{flag(name)} {text}: {rule}{_elsewhere(name, text)}") from None
     return value
 
@@ -157,6 +135,6 @@ def _elsewhere(name: str, word: str) -> str:
     """If the word is another model's, say which."""
     for model, owner in OWNERS.items():
         entry = declared(owner).get(name)
-        if entry and isinstance(entry.kind, Choice) and word in entry.kind.options:
-            return " " + tr("“{word}” goes with --model {model}.", word=word, model=model.value)
+        if entry and isinstance(entry.domain, Choice) and word in entry.domain.options:
+            return " " + tr("“{word}” goes with --model {model}.", word=word, model=model.key)
     return ""

@@ -8,15 +8,17 @@ from pathlib import Path
 from playground.cli.console import UsageError
 from playground.cli.settings import configured, flag
 from playground.core.document import Document
+from playground.core.model import Task
 from playground.core.run import END
-from playground.core.settings import Method, Model
+from playground.core.scene import Scene, View
 from playground.files.documents import SUFFIX, open_scene
 from playground.files.examples import example
-from playground.files.scene import Scene, View
 from playground.files.tables import Choices, Kind, Reading, load, read_table
 from playground.files.tables.classes import Categories, with_positive
+from playground.files.tables.opening import table_document
 from playground.files.tables.table import find_column
 from playground.i18n import tr
+from playground.models import MODELS
 
 EXAMPLE = "example:"
 STEP_OPTIONS = ("method", "trace", "step", "max_steps", "tolerance", "rate", "start", "order")
@@ -41,7 +43,7 @@ def open_source(options: argparse.Namespace) -> Source:
     document, notes = configured(source.scene.document, options)
     if not document.classifies:
         notes += unused(options, ["positive"], tr("regression"))
-    solved = source.scene.solved or (document.model is Model.SVM and source.scene.step == END)
+    solved = source.scene.solved or (document.model.answers_at_once and source.scene.step == END)
     scene = replace(source.scene, document=document, solved=solved and not asks_for_steps(options))
     return replace(source, scene=scene, option_notes=(*source.option_notes, *notes))
 
@@ -64,14 +66,12 @@ def reading_of(options: argparse.Namespace) -> Reading:
 
 def _table(options: argparse.Namespace) -> Source:
     table = read_table(Path(options.file), reading_of(options))
-    regression = None if options.model is None else options.model == Model.REGRESSION
+    model = MODELS.get(options.model)
+    regression = None if model is None else model.task is Task.REGRESS
     kinds = dict.fromkeys(options.categories or (), Kind.CATEGORY)
     choices = Choices(options.target, options.features, options.positive, regression, kinds)
     loaded = load(table, choices)
-    usual = Model.REGRESSION if loaded.choices.regression else Model.PERCEPTRON
-    model = Model(options.model or usual)
-    document = Document.of(loaded.data, model).prepared(standardize=None)
-    document = replace(document, regression=replace(document.regression, method=Method.EXACT))
+    document = table_document(loaded, model, watched=False)
     if table.sheet is None:
         notes = unused(options, ["sheet"], tr("a text file"))
     else:
@@ -80,7 +80,7 @@ def _table(options: argparse.Namespace) -> Source:
 
 
 def _saved(scene: Scene, options: argparse.Namespace) -> Source:
-    document = replace(scene.document, model=Model(options.model or scene.document.model))
+    document = scene.document.with_model(MODELS.get(options.model, scene.document.model))
     if options.target is not None or options.features is not None:
         document = _with_columns(document, options.target, options.features)
         scene = replace(scene, view=View(overlays=scene.view.overlays))  # Its axes may be others.

@@ -1,11 +1,11 @@
 """The learning curve: a few numbers for each of a run's checkpoints."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from playground.core.arrays import Floats
+from playground.core.learner import State
 from playground.core.parts import Part
 from playground.core.run import Run
 from playground.core.work import Work
@@ -49,7 +49,7 @@ class CurveMeter:
         return Curve(*np.array(rows[:-1]).T)
 
 
-def _measure(part: Part, state: Any) -> Work[tuple[float, ...]]:
+def _measure(part: Part, state: State) -> Work[tuple[float, ...]]:
     learner = part.learner
 
     def error(y: Floats, f: Floats) -> float:

@@ -1,5 +1,6 @@
 """A document holds all that decides a run: the points, the model and its settings."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
@@ -8,12 +9,8 @@ import numpy as np
 
 from playground.core.basis import variances
 from playground.core.dataset import Dataset
-from playground.core.settings import (
-    EveryModel,
-    Model,
-    Preparation,
-    Settings,
-)
+from playground.core.model import Model, Task
+from playground.core.settings import ModelSettings, Preparation
 
 UNLIKE = 10  # Features are of unlike scales once one's spread is this many times another's.
 
@@ -22,7 +19,7 @@ UNLIKE = 10  # Features are of unlike scales once one's spread is this many time
 class Pick:
     """A hand-picked step: step number `step` of this pair of classes uses these points."""
 
-    model: Model
+    model: str  # Its key
     pair: tuple[int, int]
     step: int
     ids: tuple[int, ...]
@@ -38,31 +35,29 @@ class UnlikeScales:
 
 
 @dataclass(frozen=True)
-class Document(EveryModel):
-    data: Dataset = field(default_factory=Dataset.of)
-    model: Model = Model.PERCEPTRON
+class Document:
+    data: Dataset
+    model: Model
     preparation: Preparation = field(default_factory=Preparation)
     # The columns across and up the canvas. They are the same only if there is just one.
     axes: tuple[int, int] = (0, 1)
     picks: tuple[Pick, ...] = ()
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "model", Model(self.model))
+    # By each model's key, its settings if they are not its defaults. Switching models loses none.
+    tuned: Mapping[str, ModelSettings] = field(default_factory=dict)
 
     @classmethod
     def of(cls, data: Dataset, model: Model) -> Self:
-        """A fresh document. For regression, the last column is the target."""
+        """A fresh document. To regress, the last column is the target."""
         last = len(data.columns) - 1
-        return cls(data, model, axes=(0, last if model is Model.REGRESSION else min(1, last)))
+        return cls(data, model, axes=(0, last if model.task is Task.REGRESS else min(1, last)))
 
     @property
-    def settings(self) -> Settings:
-        settings: Settings = getattr(self, self.model.value)
-        return settings
+    def settings(self) -> ModelSettings:
+        return self.tuned.get(self.model.key) or self.model.defaults
 
     @property
     def classifies(self) -> bool:
-        return self.model is not Model.REGRESSION
+        return self.model.task is Task.CLASSIFY
 
     @property
     def features(self) -> tuple[int, ...]:
@@ -113,8 +108,16 @@ class Document(EveryModel):
 
     def with_settings(self, **changes: Any) -> Self:
         """Change settings of the present model."""
-        changed: dict[str, Any] = {self.model.value: replace(self.settings, **changes)}
-        return replace(self, **changed)
+        return self.tuned_to(replace(self.settings, **changes))
+
+    def tuned_to(self, settings: ModelSettings) -> Self:
+        tuned = {**self.tuned, self.model.key: settings}
+        if settings == self.model.defaults:
+            del tuned[self.model.key]
+        return replace(self, tuned=tuned)
+
+    def with_model(self, model: Model) -> Self:
+        return replace(self, model=model)
 
     def prepared(self, **changes: Any) -> Self:
         """Change the preparation. A new share or seed draws the test points anew."""
@@ -138,4 +141,4 @@ class Document(EveryModel):
     def exact(self) -> Self | None:
         """The document that gives this one's answer in one step, if the model has an answer."""
         settings = self.settings.exact
-        return None if settings is None else replace(self.with_settings(**vars(settings)), picks=())
+        return None if settings is None else replace(self.tuned_to(settings), picks=())

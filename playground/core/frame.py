@@ -1,18 +1,21 @@
 """One step of a run, as a value that a view can draw. It works things out when first asked."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask, take_rows
 from playground.core.basis import expand
 from playground.core.document import Document
-from playground.core.functions import Function, Polynomial, Weights, is_hyperplane
-from playground.core.outcome import Dependence, Overlap, Status, Stop
+from playground.core.functions import Function, Polynomial, Weights
+from playground.core.kernels import KernelKind
+from playground.core.learner import Learner, State
+from playground.core.outcome import Overlap, Status, Stop
 from playground.core.parts import Pair, Part
 from playground.core.scores import ClassScores, FitScores, Scores
+from playground.core.voting import Vote
 from playground.core.work import Job, Work, finish
 
 
@@ -26,12 +29,12 @@ class Moment:
     """One learner at one step. `state` and `before` are of that learner's own kind."""
 
     part: Part
-    state: Any
-    before: Any = None
+    state: State
+    before: State | None = None
     stop: Stop | None = None
 
     @property
-    def learner(self) -> Any:
+    def learner(self) -> Learner[State]:
         return self.part.learner
 
     @cached_property
@@ -58,13 +61,12 @@ class Moment:
         function = self.function
         if not isinstance(function, Polynomial) or not self.has_answer:
             return None
-        if self.part.pair is not None and not is_hyperplane(function):
+        if self.learner.kernel.kind is not KernelKind.LINEAR:
             return None
-        weights = function.weights
-        if self.stop and isinstance(found := self.stop.evidence, Dependence):
-            theta = np.append(weights.w, weights.b)
-            theta -= theta[list(found.terms)] @ found.relations  # The same f at every point
-            weights = Weights(theta[:-1], float(theta[-1]), found.terms)
+        theta, undecided = np.append(function.weights.w, function.weights.b), tuple[int, ...]()
+        if self.stop and self.stop.evidence:
+            theta, undecided = self.stop.evidence.decided(theta)
+        weights = Weights(theta[:-1], float(theta[-1]), undecided)
         with np.errstate(over="ignore", invalid="ignore"):  # Only the scaled terms are sure to fit.
             reach = expand(self.part.reach[None], function.basis.degree)[0]
             if not np.isfinite(reach @ np.abs(weights.w)):
@@ -141,7 +143,7 @@ class Moment:
         evidence = self.stop.evidence if self.stop else None
         return evidence if isinstance(evidence, Overlap) else None
 
-    def trail(self) -> list[Any]:
+    def trail(self) -> list[State]:
         """The states so far: all of the first ones, and a sample of the later ones."""
         kept = self.part.timeline.checkpoints
         return [*(state for t, state in kept.items() if t < self.state.t), self.state]
@@ -183,44 +185,22 @@ class Frame:
         """The pairs that have something to say."""
         return [m for m in self.moments if m.begun and m.has_answer] or [self.moment]
 
-    def vote(self, sides: list[Floats]) -> Floats:
-        """Votes for each class, as (classes, …), from each voter's side: −1, +1 or in between.
-
-        As in LIBSVM, a tie goes to the class that comes first.
-        """
-        classes = len(self.document.data.classes)
-        votes = np.full((classes, *sides[0].shape), -1.0)  # A class outside the vote cannot win.
-        for moment, side in zip(self.voters, sides, strict=True):
-            assert moment.part.pair is not None
-            for label, share in zip(moment.part.pair, (1 - side, 1 + side), strict=True):
-                votes[label] = np.maximum(votes[label], 0) + share / 2
-        return votes
+    def vote(self, outputs: Callable[[Moment], Floats]) -> Vote:
+        """At some places, given each voter's f there."""
+        by_pair = {moment.part.pair: outputs(moment) for moment in self.voters if moment.part.pair}
+        return Vote.of(len(self.document.data.classes), by_pair)
 
     def predict(self, X: Floats) -> Floats | Ints:
         """For new points, given by the document's features: each one's number, or its class."""
         if not self.document.classifies:
             return self.moment.function(X)
-        sides = [np.sign(moment.function(X)) for moment in self.voters]
-        classes: Ints = self.vote(sides).argmax(axis=0)
-        return classes
+        return self.vote(lambda moment: moment.function(X)).winner
 
     @cached_property
     def predicted(self) -> Ints:
-        """The voted class of every row. A point exactly on a boundary loses that vote."""
-        data = self.document.data
-        votes = np.zeros((len(data.classes), len(data)), np.int8)
-        for moment in self.voters:
-            assert moment.part.pair is not None
-            negative, positive = moment.part.pair
-            f = moment.outputs
-            wins = (f > 0) | ((f == 0) & (data.labels == negative))
-            votes[positive] += wins
-            votes[negative] += ~wins
-        predicted, most = np.zeros(len(data), np.intp), votes[0]
-        for label in range(1, len(votes)):  # A tie goes to the class that comes first.
-            predicted = np.maximum(predicted, label * (votes[label] > most))
-            most = np.maximum(most, votes[label])
-        return predicted
+        """The voted class of every row. One past the last class stands for "on the boundary"."""
+        vote = self.vote(lambda moment: moment.outputs)
+        return np.where(vote.decided, vote.winner, len(self.document.data.classes))
 
     @cached_property
     def wrong(self) -> Mask:

@@ -8,9 +8,8 @@ from numpy.polynomial import chebyshev
 
 from playground.core.arrays import Floats, blocks
 from playground.core.basis import Basis, Scaling
-from playground.core.kernels import Kernel, squared_distances
+from playground.core.kernels import Kernel, KernelKind, squared_distances
 from playground.core.lattice import Lattice, bell, spread
-from playground.core.settings import KernelKind
 from playground.core.work import Work, finish
 
 

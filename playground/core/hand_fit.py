@@ -7,8 +7,8 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.functions import Weights
-from playground.core.learners.mistake_driven import ROUNDING, mistake_loss
 from playground.core.parts import Part
+from playground.core.rounding import zeroed
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,8 +22,7 @@ class HandFit:
     def of(cls, part: Part, weights: Weights) -> Self:
         """`weights` are on the features, in the data's own units."""
         X, problem = part.X[part.rows], part.learner.problem
-        f = X @ weights.w + weights.b
-        f[np.abs(f) <= ROUNDING * (np.abs(X) @ np.abs(weights.w) + abs(weights.b))] = 0
+        f = zeroed(X @ weights.w + weights.b, np.abs(X) @ np.abs(weights.w) + abs(weights.b))
         b = weights.b + float(weights.w @ problem.scaling.shift)
         return cls(weights.w * problem.scaling.scale, b, f, problem.y)
 
@@ -39,15 +38,3 @@ class HandFit:
     @property
     def mistakes(self) -> int:
         return int(np.count_nonzero(self.margins <= 0))
-
-    @property
-    def perceptron_loss(self) -> float:
-        return mistake_loss(self.y, self.f)
-
-    @property
-    def slack(self) -> Floats:
-        return np.maximum(1 - self.margins, 0)
-
-    def primal(self, C: float) -> float:
-        """The soft-margin SVM's objective."""
-        return float(self.w @ self.w) / 2 + C * float(self.slack.sum())

@@ -8,12 +8,19 @@ import numpy as np
 
 from playground.core.arrays import BLOCK, Floats, blocks
 from playground.core.basis import LARGEST_TERM, check_size, terms
+from playground.core.declarations import Option
 from playground.core.lattice import bell, spread
 from playground.core.outcome import CannotTrain, Obstacle
-from playground.core.settings import KernelKind
 from playground.core.work import Work
+from playground.i18n import phrase
 
 TILE = 180  # Vectors taken at a time
+
+
+class KernelKind(Option):
+    LINEAR = "linear", phrase("Linear")
+    POLY = "poly", phrase("Polynomial")
+    RBF = "rbf", phrase("RBF")
 
 
 def squared_distances(A: Floats, B: Floats) -> Floats:

@@ -33,8 +33,20 @@ class Status(StrEnum):
     UNRESOLVED = "unresolved"  # There is an answer, but none was found that can be trusted.
 
 
+class Evidence:
+    """What backs the reason for a stop."""
+
+    def figures(self) -> dict[str, float]:
+        """Those that `train --json` reports, by their keys."""
+        return {}
+
+    def decided(self, theta: Floats) -> tuple[Floats, tuple[int, ...]]:
+        """(w, b) for the same f, with 0 for the weights left open; and which those are."""
+        return theta, ()
+
+
 @dataclass(frozen=True, eq=False)
-class Overlap:
+class Overlap(Evidence):
     """Proof of inseparability: a weighted mean of positive points equals one of negative points.
 
     The shares of each class add up to 1. With a kernel, the means are taken in its feature space.
@@ -45,55 +57,19 @@ class Overlap:
 
 
 @dataclass(frozen=True)
-class Novikoff:
-    """Over the vectors (x, 1): the longest one, and the widest margin through the origin."""
-
-    radius: float
-    margin: float
-
-    @property
-    def bound(self) -> float:
-        return (self.radius / self.margin) ** 2
-
-
-@dataclass(frozen=True)
-class Descent:
-    """How a descent stood when it ended."""
-
-    rate: float
-    rate_limit: float  # Descent is sure not to diverge below this rate.
-    best_loss: float
-
-
-@dataclass(frozen=True)
-class Unresolved:
+class Unresolved(Evidence):
     """Floating-point numbers are too coarse to settle the question."""
 
 
 @dataclass(frozen=True)
-class Refuted:
+class Refuted(Evidence):
     """The learner claimed to have converged, and the check of its answer disagreed."""
-
-
-@dataclass(frozen=True, eq=False)
-class Dependence:
-    """Terms that follow from earlier ones, so that the data cannot decide their weights.
-
-    Each has a relation: weights (w, b) in the data's own units, with 1 for that term and 0 for the
-    other such terms, whose f is 0 at every training point.
-    """
-
-    terms: tuple[int, ...]
-    relations: Floats
-
-
-Evidence = Overlap | Novikoff | Descent | Dependence | Unresolved | Refuted | None
 
 
 @dataclass(frozen=True)
 class Stop:
     status: Status
-    evidence: Evidence = None
+    evidence: Evidence | None = None
 
 
 UNRESOLVED = Stop(Status.UNRESOLVED, Unresolved())

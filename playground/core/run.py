@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from playground.core.arrays import Ints
 from playground.core.document import Document
 from playground.core.frame import Frame, Moment
-from playground.core.learners.svm import ExactSvm, Svm
 from playground.core.parts import Calibration, Part, divide
 from playground.core.work import Work
 
@@ -102,8 +101,7 @@ class Run:
             return
         for part in self.parts:
             old = frame.of_pair(part.pair)
-            comparable = old.part.pair == part.pair and isinstance(old.learner, Svm)
-            if part not in self._kept and comparable and isinstance(part.learner, ExactSvm):
+            if part not in self._kept and old.part.pair == part.pair:
                 part.learner.start_near(old.learner, old.state)
                 yield
 
@@ -114,7 +112,7 @@ def shortcut(
     """The answer by the exact solver or, for a model that has none, the end of the run."""
     exact = document.exact
     run = Run(exact or document, fixed, near)
-    if near is not None:
+    if near is not None and exact is not None:
         yield from run.start_near(near)
     frame = yield from run.reach(END)
     return Frame(document, frame.step, frame.moments, frame.current, shortcut=exact is not None)

@@ -17,15 +17,18 @@ def _ratio(top: Ints, bottom: Ints) -> Floats:
 @dataclass(frozen=True, eq=False)
 class ClassScores:
     confusion: Ints  # [true class, predicted class]
+    on_boundary: Ints  # For each true class. Such a point gets no class, and so is wrong.
 
     @classmethod
     def of(cls, labels: Ints, predicted: Ints, classes: int) -> Self:
-        counts = np.bincount(labels * classes + predicted, minlength=classes**2)
-        return cls(counts.reshape(classes, classes))
+        """A prediction of `classes` stands for a point on the boundary."""
+        counts = np.bincount(labels * (classes + 1) + predicted, minlength=classes * (classes + 1))
+        table = counts.reshape(classes, classes + 1)
+        return cls(table[:, :-1], table[:, -1])
 
     @property
     def total(self) -> int:
-        return int(self.confusion.sum())
+        return int(self.support.sum())
 
     @property
     def mistakes(self) -> int:
@@ -37,7 +40,7 @@ class ClassScores:
 
     @property
     def support(self) -> Ints:
-        support: Ints = self.confusion.sum(axis=1)
+        support: Ints = self.confusion.sum(axis=1) + self.on_boundary
         return support
 
     @property

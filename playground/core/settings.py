@@ -1,264 +1,176 @@
-"""Each model's settings, declared once. The form, the command's options and the file follow."""
+"""What every model's settings can be asked, and the declarations that several models share."""
 
-import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
-from enum import StrEnum
-from numbers import Real
-from typing import Any, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
 
-T = TypeVar("T")
+from playground.core.declarations import Choice, Number, Settings, Switch, Vector, setting
+from playground.core.kernels import Kernel, KernelKind
+from playground.i18n import phrase
 
+STEPS = Number(1, 10_000_000, whole=True)
+SEED = Number(0, 2**32 - 1, whole=True)
+DEGREE = Number(1, 15, whole=True, slider=(1, 15))
+TOLERANCES = Number(1e-12, 1)
 
-class Model(StrEnum):
-    PERCEPTRON = "perceptron"
-    REGRESSION = "regression"
-    SVM = "svm"
-
-
-class Method(StrEnum):
-    PRIMAL = "primal"
-    DUAL = "dual"
-    POCKET = "pocket"
-    GRADIENT = "gradient"
-    SGD = "sgd"
-    SMO = "smo"
-    EXACT = "exact"
+Applies = Callable[[Any], bool]
 
 
-class Order(StrEnum):
-    CYCLIC = "cyclic"
-    FIRST = "first"
-    RANDOM = "random"
+def always(_: Any) -> bool:
+    return True
 
 
-class KernelKind(StrEnum):
-    LINEAR = "linear"
-    POLY = "poly"
-    RBF = "rbf"
+def takes_steps(settings: "ModelSettings") -> bool:
+    return settings.takes_steps
+
+
+def step_limit_setting(default: int) -> int:
+    tip = phrase("Training stops after this many steps.")
+    return setting(default, STEPS, phrase("Step limit"), tip, when=takes_steps, rare=True)
+
+
+def seed_setting(when: Applies) -> int:
+    tip = phrase("The same seed gives the same random order.")
+    return setting(0, SEED, phrase("Seed"), tip, when=when, rare=True)
+
+
+def start_setting(when: Applies) -> tuple[float, ...] | None:
+    tip = phrase("The weights to start from: w₁, …, b in the data's own units. Empty is zero.")
+    return setting(None, Vector(), phrase("Start"), tip, when=when, rare=True)
+
+
+def kernel_setting(when: Applies = always) -> KernelKind:
+    tip = phrase(
+        "How two points are compared. Linear gives a flat boundary; the others let it bend."
+    )
+    return setting(KernelKind.LINEAR, Choice(tuple(KernelKind)), phrase("Kernel"), tip, when=when)
+
+
+def gamma_setting() -> float | None:
+    tip = phrase(
+        "The kernel's scale: a larger γ lets the boundary bend more tightly. "
+        "Automatic is 1 / the sum of the features' variances."
+    )
+    domain = Number(1e-30, 1e30, slider=(0.001, 100))
+    return setting(None, domain, phrase("Gamma γ"), tip, when=_bends, brief="γ = {value}")
+
+
+def kernel_degree_setting() -> int:
+    tip = phrase("The power in the kernel (γ x·z + constant)^degree.")
+    return setting(3, DEGREE, phrase("Degree"), tip, when=_is_poly, brief=phrase("degree {value}"))
+
+
+def coef0_setting() -> float:
+    """A negative constant would not make a kernel."""
+    tip = phrase("The constant in the kernel (γ x·z + constant)^degree, often called coef0.")
+    return setting(1.0, Number(0, 1e6), phrase("Constant"), tip, when=_is_poly, rare=True)
+
+
+def _bends(settings: "ModelSettings") -> bool:
+    return settings.kernel_kind is not KernelKind.LINEAR
+
+
+def _is_poly(settings: "ModelSettings") -> bool:
+    return settings.kernel_kind is KernelKind.POLY
 
 
 @dataclass(frozen=True)
-class Choice:
-    options: tuple[StrEnum, ...]
+class ModelSettings(Settings):
+    """Shared code knows these settings by name: method, max_steps, start, and a kernel's four."""
 
+    always_stated: ClassVar[tuple[str, ...]] = ()  # In a run's summary, even at their defaults
 
-@dataclass(frozen=True)
-class Number:
-    low: float
-    high: float
-    whole: bool = False
-    slider: tuple[float, float] | None = None  # The range worth sliding over; log unless whole.
+    @property
+    def method_key(self) -> str:
+        return str(getattr(self, "method", ""))
 
-    def coerced(self, value: Any) -> float:
-        if isinstance(value, bool) or not isinstance(value, Real):
-            raise TypeError(value)
-        number: Any = value
-        if not self.low <= number <= self.high or (self.whole and number % 1):
-            raise ValueError(value)
-        return int(number) if self.whole else float(number)
+    @property
+    def step_limit(self) -> int:
+        return getattr(self, "max_steps", None) or 100_000
 
+    @property
+    def exact(self) -> Self | None:
+        """The settings that give the same answer in one step, if there is such a method."""
+        return None
 
-@dataclass(frozen=True)
-class Switch:
-    automatic: bool = False  # Whether it can also be left to the data
+    @property
+    def takes_steps(self) -> bool:
+        return True
 
+    @property
+    def term_degree(self) -> int:
+        """The weights belong to all powers and products of the features, up to this degree."""
+        return 1
 
-@dataclass(frozen=True)
-class Vector:
-    """Starting weights: w₁, …, b in the data's own units."""
-
-
-Kind = Choice | Number | Switch | Vector
-
-
-@dataclass(frozen=True)
-class Setting:
-    kind: Kind
-    applies: Callable[[Any], bool]
-    rare: bool
-    automatic: bool  # Whether it may be None, which leaves the choice to the data
-
-    def coerced(self, value: Any) -> Any:
-        """The value in the setting's own type. Raises TypeError or ValueError if it has none."""
-        if value is None and self.automatic:
-            return None
-        match self.kind:
-            case Choice(options):
-                return options[options.index(value)]
-            case Number():
-                return self.kind.coerced(value)
-            case Vector():
-                return tuple(Number(-1e30, 1e30).coerced(entry) for entry in value)
-            case Switch():
-                return bool((False, True).index(value))
-
-
-def setting(
-    default: T, kind: Kind, when: Callable[[Any], bool] = lambda _: True, *, rare: bool = False
-) -> T:
-    """Declare a setting. One whose default is None is chosen automatically until it is set."""
-    automatic = default is None or (isinstance(kind, Switch) and kind.automatic)
-    return field(default=default, metadata={"setting": Setting(kind, when, rare, automatic)})
-
-
-def declared(settings: Any) -> dict[str, Setting]:
-    """The settings of a class or an instance, by name."""
-    return {entry.name: entry.metadata["setting"] for entry in fields(settings) if entry.metadata}
-
-
-class SettingError(ValueError):
-    def __init__(self, name: str, kind: Kind) -> None:
-        super().__init__(f"{name} is out of range")
-        self.name, self.kind = name, kind
-
-
-class Checked:
-    """Settings that cannot be made with a value of the wrong type, or out of range."""
-
-    def __post_init__(self) -> None:
-        for name, entry in declared(self).items():
-            try:
-                object.__setattr__(self, name, entry.coerced(getattr(self, name)))
-            except (TypeError, ValueError):
-                raise SettingError(name, entry.kind) from None
+    @property
+    def kernel_kind(self) -> KernelKind:
+        return KernelKind.LINEAR
 
     @property
     def automatic_gamma(self) -> bool:
         """Whether there is a kernel whose γ is left to the data."""
-        gamma = declared(self).get("gamma")
-        return gamma is not None and gamma.applies(self) and vars(self)["gamma"] is None
+        return _bends(self) and vars(self)["gamma"] is None
 
+    def make_kernel(self, automatic_gamma: float) -> Kernel:
+        if not _bends(self):
+            return Kernel()
+        values = vars(self)
+        gamma = values["gamma"] or automatic_gamma
+        if _is_poly(self):
+            return Kernel(KernelKind.POLY, gamma, values["degree"], values["coef0"])
+        return Kernel(self.kernel_kind, gamma)
 
-KERNELS = Choice(tuple(KernelKind))
-DEGREE = Number(1, 15, whole=True, slider=(1, 15))
-GAMMA = Number(1e-30, 1e30, slider=(0.001, 100))
-COEF0 = Number(0, 1e6)  # A negative constant would not make a kernel.
-SEED = Number(0, 2**32 - 1, whole=True)
-STEPS = Number(1, 10_000_000, whole=True)
-TOLERANCE = Number(1e-12, 1)
+    @property
+    def can_be_started(self) -> bool:
+        """Whether a run can start from given weights."""
+        return "start" in self.in_use()
 
+    def started_at(self, start: tuple[float, ...]) -> Self:
+        changes: dict[str, Any] = {"start": start}
+        return replace(self, **changes)
 
-def _bends(settings: Any) -> bool:
-    return settings.kernel_kind is not KernelKind.LINEAR
+    def for_table(self, features: int, *, watched: bool) -> Self:
+        """For a table that is just opened: in the window if `watched`, or else by a command."""
+        return self
 
-
-def _is_poly(settings: Any) -> bool:
-    return settings.kernel_kind is KernelKind.POLY
-
-
-def _steps(settings: Any) -> bool:
-    return settings.method is not Method.EXACT
+    def implied(self, options: dict[str, Any]) -> dict[str, Any]:
+        """A command's options, with what follows from them. Raises ValueError if they clash."""
+        return options
 
 
 @dataclass(frozen=True)
-class PerceptronSettings(Checked):
-    method: Method = setting(Method.PRIMAL, Choice((Method.PRIMAL, Method.DUAL, Method.POCKET)))
-    order: Order = setting(Order.CYCLIC, Choice(tuple(Order)))
-    rate: float = setting(1.0, Number(1e-12, 1e6, slider=(0.01, 10)))
-    kernel: KernelKind = setting(KernelKind.LINEAR, KERNELS, lambda s: s.method is Method.DUAL)
-    gamma: float | None = setting(None, GAMMA, _bends)
-    degree: int = setting(3, DEGREE, _is_poly)
-    coef0: float = setting(1.0, COEF0, _is_poly, rare=True)
-    start: tuple[float, ...] | None = setting(
-        None, Vector(), lambda s: s.method is not Method.DUAL, rare=True
-    )
-    max_steps: int | None = setting(None, STEPS, rare=True)
-    seed: int = setting(0, SEED, lambda s: s.order is Order.RANDOM, rare=True)
+class PlainSettings(ModelSettings):
+    """For a model that declares none."""
 
-    @property
-    def kernel_kind(self) -> KernelKind:
-        return self.kernel if self.method is Method.DUAL else KernelKind.LINEAR
-
-    @property
-    def exact(self) -> None:
-        """The perceptron has no one answer to jump to."""
-        return None
+    max_steps: int = step_limit_setting(100_000)
 
 
 @dataclass(frozen=True)
-class RegressionSettings(Checked):
-    method: Method = setting(Method.GRADIENT, Choice((Method.GRADIENT, Method.SGD, Method.EXACT)))
-    rate: float | None = setting(None, Number(1e-30, 1e30, slider=(1e-4, 3)), _steps)
-    degree: int = setting(1, DEGREE)
-    ridge: float = setting(0.0, Number(0, 1e12, slider=(0.001, 1000)))
-    order: Order = setting(
-        Order.RANDOM,
-        Choice((Order.RANDOM, Order.CYCLIC)),
-        lambda s: s.method is Method.SGD,
-        rare=True,
-    )
-    start: tuple[float, ...] | None = setting(None, Vector(), _steps, rare=True)
-    tolerance: float | None = setting(None, TOLERANCE, _steps, rare=True)
-    max_steps: int = setting(100_000, STEPS, _steps, rare=True)
-    seed: int = setting(
-        0, SEED, lambda s: s.method is Method.SGD and s.order is Order.RANDOM, rare=True
-    )
-
-    @property
-    def precision(self) -> float:
-        """How near a fit must come to the best one, as a share of the spread of y."""
-        if self.method is Method.EXACT:
-            return 1e-8
-        return self.tolerance or (1e-3 if self.method is Method.SGD else 1e-6)
-
-    @property
-    def exact(self) -> "RegressionSettings":
-        """The settings that decide the answer, without those that decide the way to it."""
-        return RegressionSettings(Method.EXACT, degree=self.degree, ridge=self.ridge)
-
-
-@dataclass(frozen=True)
-class SvmSettings(Checked):
-    method: Method = setting(Method.SMO, Choice((Method.SMO, Method.EXACT)))
-    kernel: KernelKind = setting(KernelKind.LINEAR, KERNELS)
-    hard_margin: bool = setting(False, Switch())
-    C: float = setting(1.0, Number(1e-9, 1e9, slider=(0.01, 10_000)), lambda s: not s.hard_margin)
-    gamma: float | None = setting(None, GAMMA, _bends)
-    degree: int = setting(3, DEGREE, _is_poly)
-    coef0: float = setting(1.0, COEF0, _is_poly, rare=True)
-    tolerance: float = setting(1e-6, TOLERANCE, _steps, rare=True)
-    max_steps: int = setting(500_000, STEPS, _steps, rare=True)
-
-    @property
-    def kernel_kind(self) -> KernelKind:
-        return self.kernel
-
-    @property
-    def bound(self) -> float:
-        """The upper bound on every α."""
-        return math.inf if self.hard_margin else self.C
-
-    @property
-    def precision(self) -> float:
-        """By how much a point may miss its KKT condition."""
-        return 1e-7 if self.method is Method.EXACT else self.tolerance
-
-    @property
-    def exact(self) -> "SvmSettings":
-        """The settings that decide the answer, without those that decide the way to it."""
-        return SvmSettings(
-            Method.EXACT, self.kernel, self.hard_margin, self.C, self.gamma, self.degree, self.coef0
-        )
-
-
-@dataclass(frozen=True)
-class Preparation(Checked):
+class Preparation(Settings):
     """What happens to the data before any model sees it."""
 
-    standardize: bool | None = setting(False, Switch(automatic=True))
-    all_features: bool = setting(True, Switch())
-    test_share: float = setting(0.0, Number(0, 0.9))
-    split_seed: int = setting(0, SEED, lambda s: s.test_share > 0)
-
-
-Settings = PerceptronSettings | RegressionSettings | SvmSettings
-
-
-@dataclass(frozen=True, kw_only=True)
-class EveryModel:
-    """Each model's settings, under its name. Switching models loses none of them."""
-
-    perceptron: PerceptronSettings = field(default_factory=PerceptronSettings)
-    regression: RegressionSettings = field(default_factory=RegressionSettings)
-    svm: SvmSettings = field(default_factory=SvmSettings)
+    standardize: bool | None = setting(
+        False,
+        Switch(automatic=True),
+        phrase("Standardise"),
+        phrase("Shift and scale each feature to mean 0 and variance 1 on the training points."),
+    )
+    all_features: bool = setting(
+        True,
+        Switch(),
+        phrase("Use all features"),
+        phrase("Train on every column. Switch off to use only those on the axes."),
+    )
+    test_share: float = setting(
+        0.0,
+        Number(0, 0.9),
+        phrase("Test share"),
+        phrase("The share of the points that is kept out of training, to test on."),
+    )
+    split_seed: int = setting(
+        0,
+        SEED,
+        phrase("Split seed"),
+        phrase("The same seed picks the same test points."),
+        when=lambda preparation: preparation.test_share > 0,
+    )

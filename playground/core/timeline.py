@@ -7,8 +7,9 @@ from typing import Generic
 import numpy as np
 
 from playground.core.arrays import Ints
+from playground.core.learner import Answer, Learner, S
 from playground.core.outcome import REFUTED, Status, Stop
-from playground.core.problem import Answer, Learner, S
+from playground.core.stopping import StopRule
 from playground.core.work import Job, Work
 
 MOST_CHECKPOINTS = 1024
@@ -18,10 +19,13 @@ Check = Callable[[Answer], Work[bool]]
 
 class Timeline(Generic[S]):
     def __init__(
-        self, learner: Learner[S], picks: Mapping[int, tuple[int, ...]], check: Check | None
+        self,
+        rule: StopRule[Learner[S], S],
+        picks: Mapping[int, tuple[int, ...]],
+        check: Check | None,
     ) -> None:
         """`picks` maps a step's number to the ids of the points chosen for it by hand."""
-        self.learner = learner
+        self.learner = learner = rule.learner
         self.picks = dict(picks)  # Cut short at the first that does not apply
         self.last = learner.start()
         self.stop: Stop | None = None
@@ -33,22 +37,29 @@ class Timeline(Generic[S]):
         size = sum(value.nbytes for value in vars(self.last).values() if hasattr(value, "nbytes"))
         self._capacity = min(max(learner.problem.memory // max(size, 1), 16), MOST_CHECKPOINTS)
         self._stride = 1
-        self._check = check
-        self._stopping: Job[Stop] | None = None
+        self._check, self._training = check, Job(self._train(rule))
 
     def advance(self) -> None:
         """Work a little on the step after the last."""
-        if self._stopping is not None:
-            self.stop = self._stopping.result if self._stopping.advance() else None
-            return
-        result = self.learner.step(self.last)
-        if isinstance(result, Stop):
-            self._stopping = Job(self._checked(result))
-            self._drop_picks(self.last.t + 1)
-        elif result is not None:
-            self._before_last, self.last = self.last, self._picked(self.last) or result
-            self._first_points.extend(self.last.points[:1])
-            self._keep(self.last)
+        with np.errstate(over="ignore", invalid="ignore"):  # The stop rule judges an overflow.
+            if self._training.advance():
+                self.stop = self._training.result
+
+    def _train(self, rule: StopRule[Learner[S], S]) -> Work[Stop]:
+        stop = yield from rule.before_start()
+        if stop is None:
+            yield from self.learner.prepare()
+        while stop is None:
+            after = self.learner.step(self.last)
+            stop = yield from rule.judge(self.last, after)
+            if stop is None:
+                assert after is not None
+                self._before_last, self.last = self.last, self._picked(self.last) or after
+                self._first_points.extend(self.last.points[:1])
+                self._keep(self.last)
+                yield
+        self._drop_picks(self.last.t + 1)
+        return (yield from self._checked(stop))
 
     def _checked(self, stop: Stop) -> Work[Stop]:
         """A learner does not certify itself: its claim to the answer stands only if it checks."""
@@ -70,7 +81,6 @@ class Timeline(Generic[S]):
         while state.t < t:
             after = self._picked(state) or self.learner.step(state)
             assert after is not None
-            assert not isinstance(after, Stop)
             before, state = state, after
             yield
         self._visited = before, state
@@ -87,7 +97,7 @@ class Timeline(Generic[S]):
         if ids is None:
             return None
         known = self.learner.problem.ids
-        points = tuple(int(k) for wanted in ids for k in np.flatnonzero(known == wanted))
+        points = tuple(int(k) for point in ids for k in np.flatnonzero(known == point))
         fits = len(points) == len(ids) == self.learner.picks
         result = self.learner.step_with(state, points) if fits else None
         if result is None:

@@ -42,9 +42,9 @@ class Trainer(QObject):
     curve_changed = Signal(object)  # Curve, or None
     progressed = Signal(object)  # Progress
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, document: Document, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.document = Document()
+        self.document = document
         self.frame: Frame | None = None
         self.obstacle: CannotTrain | None = None
         self.curve: Curve | None = None

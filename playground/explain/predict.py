@@ -7,16 +7,15 @@ import numpy as np
 from playground.core.arrays import Floats
 from playground.core.basis import expand
 from playground.core.frame import Frame, Moment
-from playground.core.functions import Weights
+from playground.core.functions import Weights, is_hyperplane
 from playground.core.outcome import Status
 from playground.core.parts import Pair
 from playground.explain import rules
 from playground.explain.blocks import Block, Sentence
+from playground.explain.classifier import kernel_blocks
 from playground.explain.expressions import Num
-from playground.explain.learners.narrator import kernel_blocks
-from playground.explain.learners.svm import on_margin_scale
 from playground.explain.numbers import number
-from playground.explain.points import column_names
+from playground.explain.point_columns import column_names
 from playground.explain.steps import pair_blocks
 from playground.explain.working import (
     NOISE,
@@ -53,7 +52,7 @@ def explain_prediction(frame: Frame, pair: Pair | None, features: Floats) -> lis
 def _output(moment: Moment, features: Floats) -> float:
     """f(x), and exactly 0 for a point that is off a flat boundary by rounding error alone."""
     f, weights = float(moment.function(features[None])[0]), moment.weights
-    if weights is None or moment.part.pair is None:
+    if weights is None or not is_hyperplane(moment.function) or moment.part.pair is None:
         return f
     return f if abs(f) > NOISE * (np.abs(weights.w) @ np.abs(features) + abs(weights.b)) else 0.0
 
@@ -68,7 +67,9 @@ def _weighted_sum(moment: Moment, weights: Weights, features: Floats, f: float) 
 
 
 def _kernel_sum(frame: Frame, moment: Moment, features: Floats, f: float) -> list[Block]:
-    learner, alpha = moment.learner, moment.state.alpha
+    learner, alpha = moment.learner, moment.alphas
+    if alpha is None:
+        return [given(("f(x)", f))]
     problem, support = learner.problem, np.flatnonzero(alpha > 0)
     z = problem.scaling(features)
     K = learner.kernel(z[None], problem.X[support])[0]
@@ -83,7 +84,7 @@ def _kernel_sum(frame: Frame, moment: Moment, features: Floats, f: float) -> lis
         j, name = support[k], problem.ids[support[k]]
         product = Num(alpha[j]) * problem.y[j] * K[k]
         blocks.append(line(f"α_{name}·y_{name}·K(x_{name}, x)", product, terms[k]))
-    return [*blocks, line("f(x)", plain_sum(terms[order]) + on_margin_scale(moment.function.b), f)]
+    return [*blocks, line("f(x)", plain_sum(terms[order]) + moment.bias, f)]
 
 
 def _verdict(frame: Frame, moment: Moment, features: Floats, f: float) -> list[Block]:
@@ -103,8 +104,8 @@ def _verdict(frame: Frame, moment: Moment, features: Floats, f: float) -> list[B
 
 
 def _vote(frame: Frame, features: Floats) -> list[Block]:
-    sides = [np.sign(np.nan_to_num([_output(voter, features)])) for voter in frame.voters]
-    votes, classes = frame.vote(sides)[:, 0], frame.document.data.classes
+    vote = frame.vote(lambda voter: np.array([_output(voter, features)]))
+    votes, classes = vote.won[:, 0], frame.document.data.classes
     ranked = [label for label in np.argsort(-votes, kind="stable") if votes[label] >= 0]
     tally = ", ".join(f"{classes[label]}: {number(votes[label])}" for label in ranked)
     if votes[ranked[0]] == votes[ranked[1]]:

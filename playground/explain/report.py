@@ -5,17 +5,16 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from playground.core.arrays import Ints
 from playground.core.document import Document
 from playground.core.frame import Frame, Moment
-from playground.core.functions import is_hyperplane
+from playground.core.kernels import KernelKind
 from playground.core.outcome import CannotTrain, Obstacle, Status
 from playground.core.scores import ClassScores, FitScores
-from playground.core.settings import KernelKind, Model
 from playground.core.work import finish
 from playground.explain.blocks import Advice, Sentence, Working
 from playground.explain.digits import ALL_DIGITS, faithful_digits
-from playground.explain.names import loss_formula, objective_name, pair_name, summary, term_names
+from playground.explain.names import confusion_table, pair_name, row_numbers, summary, term_names
+from playground.explain.narrators import narrator
 from playground.explain.numbers import UNKNOWN, number, percent
 from playground.explain.scales import scaling_note
 from playground.explain.status import headline, obstacle_hint, stop_blocks
@@ -23,7 +22,6 @@ from playground.explain.step_table import step_table
 from playground.i18n import tr, tr_count
 
 DIGITS = 6
-MOST_ROWS = 20  # Of a list of row numbers
 
 
 def report(frame: Frame) -> str:
@@ -98,10 +96,7 @@ def _problem(frame: Frame) -> Iterator[str]:
             first=data.classes[0],
             second=data.classes[1],
         )
-    if (
-        document.classifies
-        and (kernel := frame.moment.learner.kernel).kind is not KernelKind.LINEAR
-    ):
+    if (kernel := frame.moment.learner.kernel).kind is not KernelKind.LINEAR:
         yield tr("The kernel's γ: {gamma}", gamma=number(kernel.gamma, DIGITS))
     yield tr("Steps: {count:,}", count=frame.step)
 
@@ -123,22 +118,11 @@ def _learner(frame: Frame, moment: Moment) -> Iterator[str]:
         yield from _aligned([list(row) for row in zip(names, texts, strict=True)])
         if digits is None:
             yield _too_few_digits()
-    elif pair and not is_hyperplane(moment.function):
+    else:
         yield tr("Bias b: {value}", value=number(moment.bias, DIGITS))
-    value = number(moment.objective, DIGITS)
-    yield f"{objective_name(document)}: {value}   ({loss_formula(document)})"
-    if document.model is Model.SVM and document.svm.hard_margin:
-        rows = _rows(document.data.ids[moment.support_rows])
-        yield tr(
-            "Support vectors: {count:,}. Rows: {rows}", count=len(moment.support_rows), rows=rows
-        )
-    elif document.model is Model.SVM:
-        yield tr(
-            "Support vectors: {count:,}, {bounded:,} of them at C. Rows: {rows}",
-            count=len(moment.support_rows),
-            bounded=int((moment.state.alpha == document.svm.bound).sum()),
-            rows=_rows(document.data.ids[moment.support_rows]),
-        )
+    story, value = narrator(moment, document), number(moment.objective, DIGITS)
+    yield f"{story.objective_name()}: {value}   ({story.objective_formula()})"
+    yield from story.report_lines()
 
 
 def _scores(frame: Frame, *, test: bool) -> Iterator[str]:
@@ -159,14 +143,15 @@ def _scores(frame: Frame, *, test: bool) -> Iterator[str]:
         total=scores.total,
     )
     if scores.mistakes:
-        rows = _rows(data.ids[frame.wrong & (data.held_out == test)])
+        rows = row_numbers(data.ids[frame.wrong & (data.held_out == test)])
         yield tr_count("Wrong: row {rows}", "Wrong: rows {rows}", scores.mistakes, rows=rows)
     yield from ["", *_confusion(scores, data.classes), "", *_measures(scores, data.classes)]
 
 
 def _confusion(scores: ClassScores, classes: Sequence[str]) -> list[str]:
-    rows = [[name, *map(str, row)] for name, row in zip(classes, scores.confusion, strict=True)]
-    return _aligned([[tr("actual \\ predicted"), *classes], *rows])
+    columns, counts = confusion_table(scores, classes)
+    rows = [[name, *map(str, row)] for name, row in zip(classes, counts, strict=True)]
+    return _aligned([[tr("actual \\ predicted"), *columns], *rows])
 
 
 def _measures(scores: ClassScores, classes: Sequence[str]) -> list[str]:
@@ -176,10 +161,6 @@ def _measures(scores: ClassScores, classes: Sequence[str]) -> list[str]:
         for k, name in enumerate(classes)
     ]
     return _aligned([["", tr("precision"), tr("recall"), "F1", tr("support")], *rows])
-
-
-def _rows(ids: Ints) -> str:
-    return ", ".join([*map(str, ids[:MOST_ROWS]), *["…"] * (len(ids) > MOST_ROWS)]) or UNKNOWN
 
 
 def _aligned(rows: list[list[str]]) -> list[str]:

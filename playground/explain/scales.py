@@ -2,8 +2,8 @@
 
 from playground.core.document import Document, UnlikeScales
 from playground.core.frame import Moment
+from playground.core.kernels import KernelKind
 from playground.core.outcome import Status
-from playground.core.settings import KernelKind
 from playground.explain.blocks import Advice, Block, Sentence
 from playground.explain.numbers import number
 from playground.i18n import tr

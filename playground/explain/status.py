@@ -4,8 +4,8 @@ from playground.core.document import Document
 from playground.core.frame import Frame, Moment
 from playground.core.outcome import CannotTrain, Obstacle, Refuted, Status, Unresolved
 from playground.explain.blocks import Block, Heading, Sentence
-from playground.explain.learners import narrator
 from playground.explain.names import pair_name, status_name
+from playground.explain.narrators import narrator
 from playground.explain.scales import slow_run_blocks
 from playground.i18n import tr, tr_count
 

@@ -1,49 +1,22 @@
 """A run as a textbook's table: one row for each step."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 
-import numpy as np
-
+from playground.core.declarations import Option
 from playground.core.frame import Frame, Moment
-from playground.core.functions import Weights, is_hyperplane
-from playground.core.learners.descent import BatchDescent, StochasticDescent
-from playground.core.learners.dual_perceptron import DualPerceptron
-from playground.core.learners.perceptron import Perceptron, Pocket
-from playground.core.learners.svm import Smo
-from playground.core.settings import KernelKind, Method, Order, declared
 from playground.core.work import Work, finish
+from playground.explain.columns import Cell, Room, Symbol
 from playground.explain.digits import ALL_DIGITS, faithful_digits
-from playground.explain.names import (
-    choice_name,
-    loss_formula,
-    objective_name,
-    pair_name,
-    setting_label,
-    summary,
-    term_names,
-)
+from playground.explain.names import pair_name, summary
+from playground.explain.narrators import narrator
 from playground.explain.numbers import number, vector
 from playground.explain.status import headline
-from playground.i18n import tr
+from playground.i18n import tr, translated
 
 MOST_STEPS = 10_000
 PAGE_WIDTH = 8  # The most weights, or α, that fit across a page
 DIGITS = 5
-
-Cell = int | float | str | None
-
-
-@dataclass(frozen=True)
-class Symbol:
-    """A heading that is set as mathematics."""
-
-    letter: str
-    index: str = ""
-
-    def __str__(self) -> str:
-        return self.letter + self.index
 
 
 @dataclass(frozen=True)
@@ -74,15 +47,6 @@ class StepTable:
             yield texts
 
 
-@dataclass(frozen=True)
-class Columns:
-    """Columns that belong together. `cells` gives None for a step at which they are empty."""
-
-    headings: list[str | Symbol]
-    cells: Callable[[Moment], list[Cell] | None]
-    note: str = ""
-
-
 def moments_up_to(last: Moment) -> Iterator[Moment]:
     """One learner's moments, from its start."""
     for t in range(last.state.t):
@@ -94,9 +58,8 @@ def moments_up_to(last: Moment) -> Iterator[Moment]:
 def step_table(frame: Frame, filled: int | None = None, width: int = PAGE_WIDTH) -> Work[StepTable]:
     """The steps up to this frame. With `filled`, a worksheet: the steps after it are blank."""
     document = frame.document
-    layout = LAYOUTS.get(type(frame.moment.learner), [_weights, _objective])
-    groups = [group for make in layout for group in make(frame, width)]
     many = len(frame.moments) > 1
+    groups = list(narrator(frame.moment, document).step_columns(Room(width, many)))
     leading = [tr("Step"), tr("Classes")] if many else [tr("Step")]
     headings = (*leading, *(heading for group in groups for heading in group.headings))
 
@@ -106,8 +69,9 @@ def step_table(frame: Frame, filled: int | None = None, width: int = PAGE_WIDTH)
         pair = moment.part.pair
         row: list[Cell] = [step, pair_name(document.data, pair)] if many and pair else [step]
         shown = moment.has_answer and (filled is None or step <= filled)
+        story = narrator(moment, document)
         for group in groups:
-            row += (shown and group.cells(moment)) or [None] * len(group.headings)
+            row += (shown and group.cells(story)) or [None] * len(group.headings)
         rows.append(tuple(row))
         yield
 
@@ -135,13 +99,13 @@ def step_table(frame: Frame, filled: int | None = None, width: int = PAGE_WIDTH)
 def _settings(frame: Frame) -> str:
     """The title leaves out the defaults, but they are needed to work a step by hand."""
     settings, phrases = frame.document.settings, []
-    for name, entry in declared(settings).items():
-        if entry.applies(settings) and (not entry.rare or name == "coef0"):
+    for name, entry in settings.in_use().items():
+        if not entry.rare or name == "coef0":
             value = getattr(frame.moment.learner.kernel if name == "gamma" else settings, name)
-            if isinstance(value, Method | Order | KernelKind):
-                phrases.append(f"{setting_label(settings, name)}: {choice_name(value)}")
-            elif value is not None and not isinstance(value, bool):
-                phrases.append(f"{setting_label(settings, name)}: {number(value, 10)}")
+            if isinstance(value, Option):
+                phrases.append(f"{translated(entry.label)}: {translated(value.label)}")
+            elif isinstance(value, int | float) and not isinstance(value, bool):
+                phrases.append(f"{translated(entry.label)}: {number(value, 10)}")
     return "; ".join(phrases)
 
 
@@ -153,94 +117,3 @@ def _points(frame: Frame) -> Iterator[str]:
         for point, x, y in zip(problem.ids, part.X[part.rows], problem.y, strict=True):
             x_text, y_text = vector(x, 10, most=len(x)), number(y, 10)
             yield tr("Point {point}: x = {x}, y = {y}", point=point, x=x_text, y=y_text)
-
-
-def _single(heading: str | Symbol, cell: Callable[[Moment], Cell], note: str = "") -> Columns:
-    return Columns([heading], lambda moment: [cell(moment)], note)
-
-
-def _ids(moment: Moment) -> list[Cell]:
-    return [int(moment.learner.problem.ids[i]) for i in moment.state.points]
-
-
-def _point(frame: Frame, width: int) -> Iterator[Columns]:
-    yield Columns([tr("Point")], _ids)
-
-
-def _rate(frame: Frame, width: int) -> Iterator[Columns]:
-    yield _single(Symbol("η"), lambda m: m.state.rate if m.state.t else None)
-
-
-def _pair(frame: Frame, width: int) -> Iterator[Columns]:
-    yield Columns([Symbol("i"), Symbol("j")], _ids)
-    yield Columns(
-        [Symbol("L"), Symbol("H")],
-        lambda m: m.state.move and [float(m.state.move.low), float(m.state.move.high)],
-        tr("Each step moves the α of points i and j. That of j is clipped to lie from L to H."),
-    )
-
-
-def _alphas(frame: Frame, width: int, stepped: tuple[str, ...] = ()) -> Iterator[Columns]:
-    """Every α of a small set. Of a larger one, those of the points that the step used."""
-    ids = frame.moment.learner.problem.ids
-    if len(frame.moments) == 1 and len(ids) <= width:
-        yield Columns([Symbol("α", str(k)) for k in ids], lambda m: m.state.alpha.tolist())
-    elif stepped:
-        yield Columns(
-            [Symbol("α", index) for index in stepped],
-            lambda m: [float(m.state.alpha[k]) for k in m.state.points],
-        )
-
-
-def _running(moment: Moment) -> Weights | None:
-    """The weights that the steps move. The pocket answers with others."""
-    if isinstance(moment.learner, Pocket):
-        return moment.learner.hyperplane(moment.state).weights
-    return moment.weights
-
-
-def _weights(frame: Frame, width: int) -> Iterator[Columns]:
-    function = frame.moment.function
-    if frame.document.classifies and not is_hyperplane(function):
-        yield _single(Symbol("b"), lambda m: float(m.bias))
-        return
-
-    def cells(moment: Moment) -> list[Cell] | None:
-        weights = _running(moment)
-        if weights is None:
-            return None
-        w = weights.listed if len(weights.w) <= width else np.hypot.reduce(weights.w, keepdims=True)
-        return [*w.tolist(), weights.b]
-
-    names = term_names(frame.document)
-    if len(names) > width:
-        note = tr("The {count} weights are too many to list, so ‖w‖ is shown.", count=len(names))
-        yield Columns([Symbol("‖w‖"), Symbol("b")], cells, note)
-    else:
-        symbols = [Symbol("w", str(k + 1)) for k in range(len(names))]
-        note = tr("The weights belong to: {names}.", names=", ".join(names))
-        yield Columns([*symbols, Symbol("b")], cells, note)
-
-
-def _objective(frame: Frame, width: int) -> Iterator[Columns]:
-    document = frame.document
-    yield _single(objective_name(document), lambda m: m.objective, loss_formula(document))
-
-
-def _mistakes(frame: Frame, width: int) -> Iterator[Columns]:
-    yield _single(tr("Mistakes"), lambda m: int(m.state.wrong.sum()))
-
-
-def _pocket(frame: Frame, width: int) -> Iterator[Columns]:
-    note = tr("The answer is the weights with the fewest mistakes so far.")
-    yield _single(tr("Fewest so far"), lambda m: m.state.best.mistakes, note)
-
-
-LAYOUTS: dict[type, list[Callable[[Frame, int], Iterator[Columns]]]] = {
-    Perceptron: [_point, _weights, _objective, _mistakes],
-    DualPerceptron: [_point, partial(_alphas, stepped=("",)), _weights, _objective, _mistakes],
-    Pocket: [_point, _weights, _mistakes, _pocket],
-    BatchDescent: [_rate, _weights, _objective],
-    StochasticDescent: [_point, _rate, _weights, _objective],
-    Smo: [_pair, partial(_alphas, stepped=("i", "j")), _weights, _objective],
-}

@@ -3,7 +3,7 @@
 from playground.core.frame import Frame, Moment
 from playground.core.parts import Pair
 from playground.explain.blocks import Block, Heading, Sentence
-from playground.explain.learners import narrator
+from playground.explain.narrators import narrator
 from playground.explain.status import stop_blocks
 from playground.explain.working import with_footnote
 from playground.i18n import tr
@@ -30,7 +30,7 @@ def explain(frame: Frame, pair: Pair | None) -> list[Block]:
         blocks += story.ending()
     else:
         blocks += story.step() if moment.begun else story.opening()
-    if frame.shortcut and document.settings.method is not moment.learner.settings.method:
+    if frame.shortcut and document.settings.takes_steps:
         blocks.append(
             Sentence(tr("This is the exact solver's answer. Step back to see the steps."))
         )

@@ -6,11 +6,9 @@ from collections.abc import Callable
 from functools import lru_cache, reduce
 from operator import add
 
-import numpy as np
-
 from playground.core.arrays import Floats
 from playground.explain.blocks import Block, Sentence, Working
-from playground.explain.expressions import Expr, Num, Rest, Vec, quantity
+from playground.explain.expressions import Expr, Num, Rest, Square, Vec, quantity
 from playground.explain.numbers import as_read
 from playground.i18n import tr
 
@@ -125,13 +123,12 @@ def with_footnote(blocks: list[Block]) -> list[Block]:
     return blocks
 
 
-def without_noise(w: Floats, b: float, terms: Floats) -> tuple[Floats, float]:
-    """Weights in which mere rounding error is 0, judged by its effect on f for these rows."""
-    effects = np.abs(w) * np.abs(terms).max(axis=0)
-    floor = NOISE / 10 * (float(effects.sum()) + abs(b))
-    return np.where((effects > 0) & (effects < floor), 0.0, w), (0.0 if abs(b) < floor else b)
-
-
 def sample(X: Floats) -> Floats:
     """A few rows, spread through X: enough to tell the size of its columns."""
     return X[:: len(X) // 32 + 1]
+
+
+def squares(values: Floats) -> Expr:
+    return series(
+        len(values), lambda k: Square(Num(values[k])), lambda k: float(values[k:] @ values[k:])
+    )

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from playground.core.dataset import Dataset
+from playground.core.scene import Scene
 from playground.files.atomic import write_atomically
 from playground.files.saved.envelope import Kind, read, seal, unseal
 from playground.files.saved.scenes import SceneRecord, from_record, to_record
-from playground.files.scene import Scene
 
 SUFFIX = ".playground"
 

@@ -7,13 +7,13 @@ from typing import Self
 import msgspec
 
 from playground.core.dataset import Dataset
+from playground.core.scene import Scene
 from playground.files.atomic import write_atomically
 from playground.files.errors import FileError
 from playground.files.saved.checks import check_step
 from playground.files.saved.envelope import Kind, read, seal, unseal
 from playground.files.saved.parsing import parse
 from playground.files.saved.scenes import SceneRecord, from_record, to_record
-from playground.files.scene import Scene
 from playground.i18n import tr
 
 SUFFIX = ".lesson"
@@ -61,7 +61,7 @@ class Reveal:
 class Slide:
     """The title is plain text. The text and the answer are in the markup of `markup.py`."""
 
-    scene: Scene = field(default_factory=Scene)
+    scene: Scene
     title: Text = field(default_factory=Text)
     text: Text = field(default_factory=Text)
     reveal: Reveal | None = None

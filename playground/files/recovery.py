@@ -10,12 +10,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from playground.core.scene import Scene
 from playground.files import documents, lessons
 from playground.files.atomic import write_atomically
 from playground.files.errors import FileError
 from playground.files.lessons import Lesson
 from playground.files.saved.envelope import read
-from playground.files.scene import Scene
 from playground.i18n import tr
 
 PREFIX = "copy-"

@@ -9,8 +9,8 @@ from playground.core.dataset import Dataset
 from playground.files.tables.cells import as_name
 from playground.files.tables.classes import label_key
 from playground.i18n import tr
-from playground.plots.palette import palette
-from playground.plots.theme import Theme
+from playground.pictures.palette import palette
+from playground.pictures.theme import Theme
 from playground.window.controls import Picker, column, described, label, row
 from playground.window.icons import class_icon
 from playground.window.session import Session
@@ -78,7 +78,7 @@ class ClassEditor(QDialog):
 
 def edit_classes(parent: QWidget, session: Session) -> None:
     session.commit()
-    dialog = ClassEditor(parent, session.document.data, session.sight.theme)
+    dialog = ClassEditor(parent, session.document.data, session.view_state.theme)
     if dialog.exec():
         session.edit(session.document.with_data(dialog.edited), tr("Classes"))
     dialog.deleteLater()

@@ -30,7 +30,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.plots.theme import Theme
+from playground.pictures.theme import Theme
 from playground.plots.tips import plain_tip
 from playground.window.icons import icon
 

@@ -108,7 +108,7 @@ class Exports:
     def picture(self, *, linked: bool) -> None:
         kinds = {".png": tr("PNG picture"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF drawing")}
         scene, shot = self.session.scene, self._shot(linked=linked)
-        if path := self._ask(kinds, shot.tab or ""):
+        if path := self._ask(kinds, shot.tab.key if shot.tab else ""):
             from playground.plots.export import picture
 
             Export(self.filing).to_file(picture(scene, path.suffix, shot), path)
@@ -158,7 +158,7 @@ class Exports:
         from playground.plots.export import Shot
 
         panel = self.workspace.linked
-        theme = panel.theme if linked else self.session.sight.theme
+        theme = panel.theme if linked else self.session.view_state.theme
         size = (panel.pages if linked else self.workspace.canvas).size()
         size = size.expandedTo(SMALLEST * theme.scale) if size.isEmpty() or linked else size
         density = max(math.ceil(SLIDE_WIDTH / max(size.width(), size.height())), 2)

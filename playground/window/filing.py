@@ -7,11 +7,12 @@ from pathlib import Path
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
 
+from playground.core.dataset import Dataset
 from playground.core.document import Document
+from playground.core.scene import Scene
 from playground.files import documents, lessons
 from playground.files.errors import FileError
 from playground.files.examples import Example, example
-from playground.files.scene import Scene
 from playground.i18n import tr
 from playground.window import dialogs
 from playground.window.history import Origin, Unsaved, file_stem
@@ -19,8 +20,8 @@ from playground.window.overrides import guard_overrides
 from playground.window.panels.example import open_example
 from playground.window.preferences import Preferences
 from playground.window.session import Session
-from playground.window.teaching.course import Course
 from playground.window.teaching.lesson_files import LessonFiles
+from playground.window.teaching.presentation import Presentation
 from playground.window.unsaved import changed_on_disk, stamp_of
 
 EXAMPLE = "example:"
@@ -33,8 +34,8 @@ TABLES = (
 class Filing:
     def __init__(self, window: QWidget, session: Session, preferences: Preferences) -> None:
         self.window, self.session, self.preferences = window, session, preferences
-        self.course = Course(session)
-        self.lessons = LessonFiles(window, self.course, preferences)
+        self.presentation = Presentation(session)
+        self.lessons = LessonFiles(window, self.presentation, preferences)
         # How to open each kind of file. Anything else is a table.
         self.openers: dict[str, Callable[[Path], None]] = {
             documents.SUFFIX: self._open_document,
@@ -51,15 +52,15 @@ class Filing:
 
     def may_replace(self) -> bool:
         """Bring the user's own work to the canvas, and ask about it if it is unsaved."""
-        session, from_slide = self.session, self.course.on_slide
+        session, from_slide = self.session, self.presentation.on_slide
         session.commit()
-        self.course.step_out()
+        self.presentation.step_out()
         if not session.unsaved:
             return True
         answer = dialogs.ask_to_save(self.window, self.name)
         agreed = self.save() if answer is dialogs.Answer.SAVE else answer is dialogs.Answer.DISCARD
         if from_slide and not agreed:
-            self.course.resume()
+            self.presentation.resume()
         return agreed
 
     def may_close(self) -> bool:
@@ -70,7 +71,7 @@ class Filing:
             if agreed := self.may_replace():
                 self.session.open(work.content, work.origin, unsaved=True)
         elif agreed := self.lessons.may_replace():
-            self.course.open(work.content, work.origin.path, work.origin.stamp, unsaved=True)
+            self.presentation.open(work.content, work.origin.path, work.origin.stamp, unsaved=True)
         return agreed
 
     def open_example(self, chosen: Example) -> None:
@@ -79,7 +80,7 @@ class Filing:
 
     def new(self) -> None:
         if self.may_replace():
-            self.session.open(Scene(Document(model=self.session.document.model)))
+            self.session.open(Scene(Document(Dataset.of(), self.session.document.model)))
 
     def choose_and_open(self) -> None:
         own = " ".join(f"*{suffix}" for suffix in self.openers)
@@ -103,13 +104,15 @@ class Filing:
 
         self.session.commit()
         kinds = [f"{tr('Tables')} ({TABLES})", f"{tr('All files')} (*)"]
-        path = self.session.sight.frame and dialogs.file_to_open(self.window, self.folder, kinds)
-        sight = self.session.sight
-        if sight.frame is None:
+        path = self.session.view_state.frame and dialogs.file_to_open(
+            self.window, self.folder, kinds
+        )
+        view_state = self.session.view_state
+        if view_state.frame is None:
             self.session.told.emit(tr("There is no model to predict with yet."))
         elif path:
             guard_overrides()
-            dialog = PredictionsDialog(self.window, path, sight.frame, sight.theme)
+            dialog = PredictionsDialog(self.window, path, view_state.frame, view_state.theme)
             dialog.exec()
             dialog.deleteLater()
 
@@ -125,8 +128,8 @@ class Filing:
 
     def save(self) -> bool:
         """On a slide, save the lesson if that is being written, or else a copy of the scene."""
-        course = self.course
-        if course.on_slide and (course.writing or course.unsaved):
+        presentation = self.presentation
+        if presentation.on_slide and (presentation.writing or presentation.unsaved):
             return self.lessons.save()
         origin = self.session.origin
         if origin.path is None:
@@ -149,7 +152,9 @@ class Filing:
 
     def is_source(self, path: Path) -> bool:
         """Whether the user's points were read from that file."""
-        origin = self.course.own.snapshot.origin if self.course.own else self.session.origin
+        origin = (
+            self.presentation.own.snapshot.origin if self.presentation.own else self.session.origin
+        )
         try:
             return any(path.samefile(source) for source in (origin.table, origin.path) if source)
         except OSError:
@@ -162,8 +167,8 @@ class Filing:
         except FileError as error:
             dialogs.report(self.window, str(error))
             return False
-        if self.course.on_slide:
-            self.course.overwritten(path)
+        if self.presentation.on_slide:
+            self.presentation.overwritten(path)
         else:
             origin = replace(self.session.origin, path=path, title=path.name, stamp=stamp_of(path))
             self.session.mark_saved(origin)
@@ -171,7 +176,7 @@ class Filing:
         return True
 
     def _open_document(self, path: Path) -> None:
-        if self.session.unsaved or self.course.on_slide:
+        if self.session.unsaved or self.presentation.on_slide:
             # A bad file should cost no question, and no slide. The answer may rewrite the file.
             documents.open_scene(path)
         if self.may_replace():
@@ -185,7 +190,7 @@ class Filing:
 
         guard_overrides()
         name = source.name if isinstance(source, Path) else tr("Pasted table")
-        dialog = PreviewDialog(self.window, source, name, self.session.sight.theme)
+        dialog = PreviewDialog(self.window, source, name, self.session.view_state.theme)
         loaded = dialog.loaded if dialog.exec() else None
         dialog.deleteLater()
         if loaded and self.may_replace():

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from playground.core.scene import Scene
 from playground.files.lessons import Lesson
-from playground.files.scene import Scene
 
 MOST_ENTRIES = 2_000
 MOST_BYTES = 200 << 20

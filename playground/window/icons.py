@@ -3,9 +3,9 @@
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
+from playground.pictures.point_marks import class_glyph
+from playground.pictures.theme import LIGHT, Theme
 from playground.plots.drawing.glyphs import paint_glyph
-from playground.plots.points import class_glyph
-from playground.plots.theme import LIGHT, Theme
 
 PIXELS = 80  # Enough for large type on a dense screen
 

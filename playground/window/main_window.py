@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMainWindow
 
 from playground.files.examples import first_scene
 from playground.i18n import tr
-from playground.plots.theme import DARK, LIGHT, Theme
+from playground.pictures.theme import DARK, LIGHT, Theme
 from playground.window.filing import Filing
 from playground.window.history import Origin, Unsaved
 from playground.window.language import apply_language
@@ -35,9 +35,9 @@ class MainWindow(QMainWindow):
         self.projector = Projector(self)
         self.filing = Filing(self, self.session, preferences)
         self.session.open(first_scene(), Origin(first=True, built_in=True))
-        self.course = self.filing.course
+        self.presentation = self.filing.presentation
         self.session.recorded.connect(self.work_changed)
-        self.course.changed.connect(self.work_changed)
+        self.presentation.changed.connect(self.work_changed)
         self.work_changed.connect(self._show_title)
         self._built_for: object = None
         self._build()
@@ -52,7 +52,7 @@ class MainWindow(QMainWindow):
 
     def unsaved_work(self) -> list[Unsaved]:
         """The user's own scene, even while a slide is showing, and an edited lesson."""
-        return self.course.unsaved_work()
+        return self.presentation.unsaved_work()
 
     def recover(self, work: Unsaved) -> bool:
         """Open it as unsaved, unless the user calls that off."""
@@ -100,7 +100,7 @@ class MainWindow(QMainWindow):
     def _project(self) -> None:
         if self.projector.on:
             self.preferences.set(geometry=self.saveGeometry().data())
-            self.course.stop_writing()
+            self.presentation.stop_writing()
         self._build()
         self.projector.follow()
         if self.projector.on:
@@ -111,7 +111,7 @@ class MainWindow(QMainWindow):
         self._build()
 
     def _show_title(self) -> None:
-        name = self.course.name if self.course.on_slide else self.filing.name
+        name = self.presentation.name if self.presentation.on_slide else self.filing.name
         name = name.replace("[*]", "[*][*]")
         self.setWindowTitle(tr("{name}[*] – Hyperplane Playground", name=name))
         self.setWindowModified(bool(self.unsaved_work()))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QMessageBox
 
 from playground.files.examples import examples
 from playground.i18n import LANGUAGES, tr
-from playground.plots.sight import Sight
+from playground.pictures.view_state import ViewState
 from playground.plots.tips import plain_tip
 from playground.window.controls import action, literal
 from playground.window.exporting import export_entries
@@ -41,7 +41,7 @@ class Menus(QMenuBar):
         self.session.recorded.connect(self._show_history)
         self.session.changed.connect(self._show_selection)
         self._show_history()
-        self._show_selection(self.session.sight)
+        self._show_selection(self.session.view_state)
 
     def _menu(self, title: str, *entries: QAction | QMenu | None) -> QMenu:
         """None is a dividing line."""
@@ -126,7 +126,7 @@ class Menus(QMenuBar):
             self.filing.receive(content)
 
     def _escape(self) -> None:
-        if not len(self.session.sight.selected):
+        if not len(self.session.view_state.selected):
             self.projector.switch(False)
         self.session.select([])
         self.workspace.canvas.setFocus()
@@ -138,11 +138,11 @@ class Menus(QMenuBar):
         self.undo.setEnabled(bool(done))
         self.redo.setEnabled(bool(undone))
 
-    def _show_selection(self, sight: Sight) -> None:
-        self.relabel.setEnabled(len(sight.selected) > 0 and sight.document.classifies)
-        self.classes.setEnabled(sight.document.classifies)
-        self.delete.setEnabled(len(sight.selected) > 0)
-        self.forget.setEnabled(bool(sight.document.picks))
+    def _show_selection(self, view_state: ViewState) -> None:
+        self.relabel.setEnabled(len(view_state.selected) > 0 and view_state.document.classifies)
+        self.classes.setEnabled(view_state.document.classifies)
+        self.delete.setEnabled(len(view_state.selected) > 0)
+        self.forget.setEnabled(bool(view_state.document.picks))
 
     def _view_menu(self) -> QMenu:
         make, preferences, toolbar = self.make, self.preferences, self.workspace.toolbar
@@ -217,7 +217,7 @@ class Menus(QMenuBar):
 
     def _shortcuts(self) -> None:
         menus = self.run, self.tools, self.view, self.edit, self.file, self.lessons, self.help
-        show_shortcuts(self.workspace, menus, self.session.sight.theme)
+        show_shortcuts(self.workspace, menus, self.session.view_state.theme)
 
     def _about(self) -> None:
         from importlib.metadata import version

@@ -11,7 +11,7 @@ from playground.files import tables
 from playground.files.atomic import write_atomically
 from playground.files.tables import Choices, Predictions
 from playground.i18n import tr
-from playground.plots.theme import Theme
+from playground.pictures.theme import Theme
 from playground.window import dialogs
 from playground.window.background import Sliced, Threaded
 from playground.window.table_dialog import Outcome, TableDialog

@@ -12,7 +12,7 @@ from playground.files.tables import Choices, Kind, Loaded, Role, Table
 from playground.files.tables.cells import shortened
 from playground.files.tables.loading import class_names
 from playground.i18n import tr
-from playground.plots.theme import Theme
+from playground.pictures.theme import Theme
 from playground.window.controls import label, literal, row
 from playground.window.preview_columns import ColumnList
 from playground.window.table_dialog import TableDialog

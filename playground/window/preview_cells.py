@@ -12,7 +12,7 @@ from playground.files.tables import Choices, Kind, Table
 from playground.files.tables.cells import is_missing_number
 from playground.files.tables.table import Column
 from playground.i18n import tr
-from playground.plots.theme import Theme, faded
+from playground.pictures.theme import Theme, faded
 
 Index = QModelIndex | QPersistentModelIndex
 Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag

@@ -8,7 +8,7 @@ from playground.files.tables import Choices, Kind, Role
 from playground.files.tables.cells import as_name
 from playground.files.tables.table import Column
 from playground.i18n import tr
-from playground.plots.theme import Theme
+from playground.pictures.theme import Theme
 from playground.plots.tips import plain_tip
 
 NAME, KIND, ROLE = range(3)

@@ -1,6 +1,6 @@
 """What is open: the scene, its history and its trainer. It tells the widgets what to draw.
 
-Every change goes through here, and comes back as one `changed` signal with a whole `Sight`.
+Every change goes through here, and comes back as one `changed` signal with a whole `ViewState`.
 """
 
 from dataclasses import replace
@@ -13,11 +13,13 @@ from PySide6.QtCore import QObject, Signal
 from playground.core.curve import Curve
 from playground.core.document import Document
 from playground.core.frame import Frame
+from playground.core.scene import Scene, View
 from playground.core.trainer import Progress, Trainer
-from playground.files.scene import Overlay, Scene, View
-from playground.plots.canvas.plane import Plane, default_cut
-from playground.plots.sight import Sight, best_of, pinned_frames, wants_best
-from playground.plots.theme import LIGHT, Theme
+from playground.models import blank_document
+from playground.pictures.canvas.plane import Plane, default_cut
+from playground.pictures.overlays import Overlay
+from playground.pictures.theme import LIGHT, Theme
+from playground.pictures.view_state import ViewState, best_of, pinned_frames, wants_best
 from playground.window.background import Sliced
 from playground.window.history import Entry, History, Origin, Shelved, Snapshot
 from playground.window.unsaved import changed_on_disk, is_unsaved, work_in
@@ -33,15 +35,15 @@ class Session(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.trainer = Trainer(self)
+        self.trainer = Trainer(blank_document(), self)
         self.history = History()
         self.origin = UNTITLED
-        self.sight = Sight(self.trainer.document, View(), LIGHT)
-        self._shown: Sight | None = None
+        self.view_state = ViewState(self.trainer.document, View(), LIGHT)
+        self._shown: ViewState | None = None
         self._before: Snapshot | None = None  # The gesture in progress
         self._name = ""
         self._kept: Scene | None = self.scene
-        self.veiled = False  # What lies beyond the step on screen is kept from the views.
+        self.answer_hidden = False  # What lies beyond the step on screen is kept from the views.
         self._best, self._pins = Sliced(self), Sliced(self)
         self._best_of: Document | None = None
         self._gathering = False
@@ -59,11 +61,11 @@ class Session(QObject):
 
     @property
     def document(self) -> Document:
-        return self.sight.document
+        return self.view_state.document
 
     @property
     def view(self) -> View:
-        return self.sight.view
+        return self.view_state.view
 
     @property
     def scene(self) -> Scene:
@@ -166,14 +168,14 @@ class Session(QObject):
         self._publish()
 
     def hover(self, point: int | None) -> None:
-        if point != self.sight.hovered:
+        if point != self.view_state.hovered:
             self._note(hovered=point)
             self._publish()
 
-    def veil(self, veiled: bool) -> None:
+    def hide_answer(self, answer_hidden: bool) -> None:
         """While a question is open: the rest of the curve, and the best line, are not shown."""
-        if veiled != self.veiled:
-            self.veiled = veiled
+        if answer_hidden != self.answer_hidden:
+            self.answer_hidden = answer_hidden
             self._note_curve()
             self._finish_change()
 
@@ -199,7 +201,9 @@ class Session(QObject):
             view = replace(view, cut=view.cut or default_cut(document.data))
         self.interrupted.emit()
         self.origin, self._kept = snapshot.origin, snapshot.kept
-        self.sight = Sight(document, view, self.sight.theme, clicks_add=self.sight.clicks_add)
+        self.view_state = ViewState(
+            document, view, self.view_state.theme, clicks_add=self.view_state.clicks_add
+        )
         self._gathering, self._best_of, self.trainer.pair = True, None, view.pair
         self.trainer.load(document, scene.step, scene.solved)
         self._pins.start(pinned_frames(view.pins))
@@ -224,7 +228,7 @@ class Session(QObject):
         self.recorded.emit()
 
     def _apply(self, document: Document, view: View, *, gesture: bool) -> None:
-        old, data = self.sight, document.data
+        old, data = self.view_state, document.data
         if view.pair and not _has_pair(document, view.pair):
             view = replace(view, pair=None)
         if data.ids is not old.document.data.ids:
@@ -241,24 +245,28 @@ class Session(QObject):
         self._finish_change()
 
     def _finish_change(self) -> None:
-        sight = self.sight
-        asked = sight.shows(Overlay.OPTIMUM) if self.veiled else wants_best(sight.view)
-        wanted = sight.document if asked and not self.trainer.obstacle else None
+        view_state = self.view_state
+        asked = (
+            view_state.shows(Overlay.OPTIMUM) if self.answer_hidden else wants_best(view_state.view)
+        )
+        wanted = view_state.document if asked and not self.trainer.obstacle else None
         if wanted is not self._best_of:
             self._best_of = wanted
             self._best.cancel()
-            if wanted is None or (sight.best and sight.best.document.model is not wanted.model):
+            if wanted is None or (
+                view_state.best and view_state.best.document.model is not wanted.model
+            ):
                 self._note(best=None)
             if wanted is not None:
-                self._best.start(best_of(wanted, self.sight.best))
+                self._best.start(best_of(wanted, self.view_state.best))
         self._gathering = False
         self._publish()
 
     def _note_curve(self) -> None:
         curve, frame = self.trainer.curve, self.trainer.frame
-        if self.veiled and curve and not (frame and frame.shortcut):
+        if self.answer_hidden and curve and not (frame and frame.shortcut):
             curve = _up_to(curve, frame.step) if frame else None
-        if curve is not self.sight.curve:
+        if curve is not self.view_state.curve:
             self._note(curve=curve)
 
     def _found_best(self, best: Frame | None) -> None:
@@ -274,12 +282,12 @@ class Session(QObject):
         self._publish()
 
     def _note(self, **changes: Any) -> None:
-        self.sight = replace(self.sight, **changes)
+        self.view_state = replace(self.view_state, **changes)
 
     def _publish(self) -> None:
-        if not self._gathering and self.sight is not self._shown:
-            self._shown = self.sight
-            self.changed.emit(self.sight)
+        if not self._gathering and self.view_state is not self._shown:
+            self._shown = self.view_state
+            self.changed.emit(self.view_state)
 
 
 def _up_to(curve: Curve, step: int) -> Curve:

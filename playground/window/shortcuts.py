@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QMenu, QWidget
 
 from playground.i18n import tr
-from playground.plots.theme import Theme
+from playground.pictures.theme import Theme
 from playground.window.controls import column
 from playground.window.panels.rich_text import Page
 

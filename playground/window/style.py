@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
-from playground.plots.theme import TEXT_PIXELS, Theme, faded
+from playground.pictures.theme import TEXT_PIXELS, Theme, faded
 
 Role = QPalette.ColorRole
 

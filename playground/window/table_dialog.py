@@ -21,7 +21,7 @@ from playground.files import tables
 from playground.files.errors import FileError
 from playground.files.tables import CellError, Kind, Reading, Table
 from playground.i18n import tr
-from playground.plots.theme import Theme
+from playground.pictures.theme import Theme
 from playground.window.background import Threaded
 from playground.window.controls import Picker, column, label, row
 from playground.window.preview_cells import Grid

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from playground.core.document import Document
-from playground.files.scene import Scene
+from playground.core.scene import Scene
 from playground.window.history import Origin, Snapshot, Stamp
 
 MOST_IN_PLAY = 4  # Changing this many points of an example is only trying it out.

@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QSplitter, QWidget
 
 from playground.i18n import tr
-from playground.plots.canvas.canvas import Canvas
-from playground.plots.sight import Sight
+from playground.pictures.view_state import ViewState
+from playground.plots.canvas import Canvas
 from playground.window.controls import action, column
 from playground.window.layout import Layout
 from playground.window.panels.explanation import ExplanationPanel
@@ -34,9 +34,9 @@ ERASING_KEYS = (Key.Key_Backspace, Key.Key_Delete)  # In a text they erase lette
 class Workspace(QWidget):
     def __init__(self, lessons: LessonFiles, *, projecting: bool) -> None:
         super().__init__()
-        self.course, self.projecting = lessons.course, projecting
-        session, preferences = self.course.session, lessons.preferences
-        self.session, self.preferences, theme = session, preferences, session.sight.theme
+        self.presentation, self.projecting = lessons.presentation, projecting
+        session, preferences = self.presentation.session, lessons.preferences
+        self.session, self.preferences, theme = session, preferences, session.view_state.theme
         self.canvas = Canvas()
         self.canvas.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.canvas.pointed.connect(session.hover)
@@ -67,21 +67,21 @@ class Workspace(QWidget):
         for splitter in self._splitters.values():
             splitter.splitterMoved.connect(lambda: self._layout_timer.start())
 
-        self._drawn: Sight | None = None
+        self._drawn: ViewState | None = None
         self._message, self._told_at = "", self._situation()
         self._message_timer = QTimer(self, interval=MESSAGE_TIME, singleShot=True)
         self._message_timer.timeout.connect(self._show_hint)
         session.changed.connect(self.draw)
         session.told.connect(self._tell)
-        self.course.changed.connect(self._arrange)
+        self.presentation.changed.connect(self._arrange)
         if projecting:
             self.toolbar.hide()
-        self.draw(session.sight)
+        self.draw(session.view_state)
 
-    def draw(self, sight: Sight) -> None:
-        lights_only, self._drawn = sight.same_but_for_lights(self._drawn), sight
-        self.canvas.draw(sight)
-        self.linked.draw(sight)
+    def draw(self, view_state: ViewState) -> None:
+        lights_only, self._drawn = view_state.same_but_for_lights(self._drawn), view_state
+        self.canvas.draw(view_state)
+        self.linked.draw(view_state)
         if not lights_only:
             for part in (
                 self.sidebar,
@@ -90,7 +90,7 @@ class Workspace(QWidget):
                 self.explanation,
                 self.transport,
             ):
-                part.draw(sight)
+                part.draw(view_state)
         self._show_hint()
 
     def _situation(self) -> tuple[object, ...]:
@@ -121,7 +121,7 @@ class Workspace(QWidget):
             or session.edited
         ):
             return ""
-        if session.sight.clicks_add:
+        if session.view_state.clicks_add:
             return tr("Press Space to train. Click or right-click to add points.")
         return tr("Press Space to train.")
 
@@ -131,8 +131,8 @@ class Workspace(QWidget):
             self.preferences.set(splitters=self.preferences.now.splitters | states)
 
     def _arrange(self) -> None:
-        lesson = self.course.on_slide if self.projecting else self.course.is_open
-        self.transport.draw(self.session.sight)  # A question hides the length of the run.
+        lesson = self.presentation.on_slide if self.projecting else self.presentation.is_open
+        self.transport.draw(self.session.view_state)  # A question hides the length of the run.
         layout = Layout(self.projecting, lesson, self.enlarge.isChecked())
         if layout == self._layout or not self.isVisible():
             return

@@ -8,16 +8,19 @@ import numpy as np
 from benchmarks.rows import Task
 from playground.core.dataset import Dataset
 from playground.core.document import Document
-from playground.core.settings import KernelKind, Model
+from playground.core.kernels import KernelKind
+from playground.core.model import Model
+from playground.models.regression import REGRESSION
+from playground.models.svm import SVM
 
 CLASS_SHAPES = ("moons", "blobs", "circles", "spirals")
 FIT_SHAPES = ("line", "curve")
 MANY = 5_000
 
 
-def shapes(task: Task, model: Model = Model.SVM) -> tuple[str, ...]:
+def shapes(task: Task, model: Model = SVM) -> tuple[str, ...]:
     """Among many points, where each shape takes long: one with a gap, and one that overlaps."""
-    every = FIT_SHAPES if model is Model.REGRESSION else CLASS_SHAPES
+    every = FIT_SHAPES if model is REGRESSION else CLASS_SHAPES
     return every[: 1 if task.quick else 2 if task.size > MANY else None]
 
 
@@ -45,7 +48,7 @@ def document(shape: str, task: Task, model: Model, **settings: Any) -> Document:
 
 
 def rbf(shape: str, task: Task) -> Document:
-    return document(shape, task, Model.SVM, kernel=KernelKind.RBF)
+    return document(shape, task, SVM, kernel=KernelKind.RBF)
 
 
 def table_file(task: Task) -> Path:

@@ -26,7 +26,7 @@ def _finish_after_paint(plot: Any) -> None:
 
 def app() -> None:
     from playground.cli import main
-    from playground.plots.canvas.canvas import Canvas
+    from playground.plots.canvas import Canvas
 
     _finish_after_paint(Canvas)
     main([])

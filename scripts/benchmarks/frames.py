@@ -14,15 +14,14 @@ from benchmarks.gestures import Hand, frame_row, typical
 from benchmarks.rows import DRAG, Row, Rule, Target, Task
 from benchmarks.stage import MIDDLE, Timing
 from playground.core.document import Document
-from playground.core.settings import (
-    KernelKind,
-    Method,
-    Model,
-    PerceptronSettings,
-    RegressionSettings,
-    SvmSettings,
-)
-from playground.files.scene import Tab
+from playground.core.kernels import KernelKind
+from playground.core.model import Model
+from playground.models.perceptron import PERCEPTRON
+from playground.models.perceptron.settings import PerceptronMethod, PerceptronSettings
+from playground.models.regression import REGRESSION
+from playground.models.regression.settings import RegressionSettings
+from playground.models.svm import SVM
+from playground.models.svm.settings import SvmSettings
 from playground.window.panels.fields import NumberField
 
 NEAR_DRAG = Target(Rule.WITHIN_OR_SLICED, 2)
@@ -30,20 +29,20 @@ MIDWAY = 20  # The step to start stepping from
 Key = Qt.Key
 Setup = tuple[Model, PerceptronSettings | RegressionSettings | SvmSettings]
 DRAGGED: dict[str, Setup] = {
-    "linear SVM": (Model.SVM, SvmSettings()),
-    "polynomial SVM": (Model.SVM, SvmSettings(kernel=KernelKind.POLY)),
-    "perceptron": (Model.PERCEPTRON, PerceptronSettings()),
+    "linear SVM": (SVM, SvmSettings()),
+    "polynomial SVM": (SVM, SvmSettings(kernel=KernelKind.POLY)),
+    "perceptron": (PERCEPTRON, PerceptronSettings()),
     "RBF perceptron": (
-        Model.PERCEPTRON,
-        PerceptronSettings(Method.DUAL, kernel=KernelKind.RBF, max_steps=500),
+        PERCEPTRON,
+        PerceptronSettings(PerceptronMethod.DUAL, kernel=KernelKind.RBF, max_steps=500),
     ),
-    "regression, a line": (Model.REGRESSION, RegressionSettings()),
-    "regression, degree 5": (Model.REGRESSION, RegressionSettings(degree=5)),
+    "regression, a line": (REGRESSION, RegressionSettings()),
+    "regression, degree 5": (REGRESSION, RegressionSettings(degree=5)),
 }
 STEPPED: dict[str, Setup] = {
-    "perceptron": (Model.PERCEPTRON, PerceptronSettings(max_steps=1_000)),
-    "regression": (Model.REGRESSION, RegressionSettings(degree=3)),
-    "RBF SVM": (Model.SVM, SvmSettings(kernel=KernelKind.RBF)),
+    "perceptron": (PERCEPTRON, PerceptronSettings(max_steps=1_000)),
+    "regression": (REGRESSION, RegressionSettings(degree=3)),
+    "RBF SVM": (SVM, SvmSettings(kernel=KernelKind.RBF)),
 }
 
 
@@ -82,7 +81,7 @@ def _on_solved_rbf(task: Task, gestures: dict[str, Callable[[Hand], list[Timing]
 
 def _slide(name: str, hand: Hand) -> list[Timing]:
     """From the handle's place, up a little and back, so that the problem stays the same kind."""
-    field = hand.stage.workspace.sidebar.model.forms[Model.SVM].fields[name]
+    field = hand.stage.workspace.sidebar.model.forms[SVM].fields[name]
     assert isinstance(field, NumberField) and field.slider is not None
     slider, handle = field.slider, 14
     start = handle / 2 + (slider.width() - handle) * slider.value() / slider.maximum()
@@ -134,12 +133,12 @@ def _same_steps(hand: Hand) -> list[Timing]:
 def views(task: Task) -> Iterator[Row]:
     """A step with each view in front, against the same step with none, in the worst model."""
     hand = Hand(task, moves=8, seconds=0.3)
-    stage, found = hand.stage, defaultdict[Tab, list[Row]](list)
+    stage, found = hand.stage, defaultdict[str, list[Row]](list)
     linked, explanation = stage.workspace.linked, stage.workspace.explanation
     explanation.setFixedHeight(explanation.height())  # It must not grow into the free room.
     for name, setup in (STEPPED | {"linear SVM": DRAGGED["linear SVM"]}).items():
         stage.open(next(documents(task, setup)), MIDWAY)
-        for tab in list(linked.offered):
+        for tab in [offered.key for offered in linked.offered]:
             stage.session.look(tab=tab)
             linked.hide()
             bare = typical(_same_steps(hand))

@@ -52,18 +52,18 @@ class Hand:
 
     def choose(self, *, support: bool) -> int:
         """The row of a drawn point: a support vector or not, as far as there are any."""
-        sight, targets = self.stage.session.sight, self.stage.canvas.picture.targets
+        view_state, targets = self.stage.session.view_state, self.stage.canvas.picture.targets
         assert targets is not None
-        ids = targets.ids[np.isin(targets.ids, sight.support) == support]
+        ids = targets.ids[np.isin(targets.ids, view_state.support) == support]
         return int(
-            sight.document.data.rows_of(self.rng.choice(ids if len(ids) else targets.ids))[0]
+            view_state.document.data.rows_of(self.rng.choice(ids if len(ids) else targets.ids))[0]
         )
 
     def drag(self, *, support: bool = True) -> list[Timing]:
         stage = self.stage
         stage.rest(0)
         place = stage.canvas.plane.xy[self.choose(support=support)]
-        return self.stroke(stage.surface, self.wander(stage.canvas.lens.to_pixels(place)))
+        return self.stroke(stage.surface, self.wander(stage.canvas.mapping.to_pixels(place)))
 
     def keys(self, key: Qt.Key) -> list[Timing]:
         return self.time([partial(self.stage.key, key)] * self.moves)

@@ -15,8 +15,8 @@ from benchmarks.frames import DRAGGED, MIDWAY, STEPPED, documents
 from benchmarks.gestures import Hand
 from benchmarks.rows import Row, Rule, Target, Task
 from benchmarks.stage import Stage
+from playground.core.scene import Scene
 from playground.files.documents import SUFFIX
-from playground.files.scene import Scene
 from playground.window import dialogs
 from playground.window.exporting import export_entries
 from playground.window.preview import PreviewDialog

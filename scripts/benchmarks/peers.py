@@ -12,6 +12,7 @@ from sklearn.svm import SVC
 
 from playground.core.arrays import Floats
 from playground.core.document import Document
+from playground.models.svm.settings import SvmSettings
 
 T = TypeVar("T")
 GRID = 100
@@ -26,7 +27,8 @@ def timed(call: Callable[[], T]) -> tuple[float, T]:
 
 def fitted_svc(document: Document, max_iter: int = -1) -> Any:
     """LIBSVM on the same problem, at its own default tolerance."""
-    svm, X = document.svm, document.data.values
+    svm, X = document.settings, document.data.values
+    assert isinstance(svm, SvmSettings)
     gamma = svm.gamma or 1 / X.var(axis=0).sum()
     svc = SVC(C=svm.C, kernel=svm.kernel.value, gamma=gamma, degree=svm.degree, coef0=svm.coef0)
     return svc.set_params(max_iter=max_iter).fit(X, document.data.labels)

@@ -22,7 +22,7 @@ FOLDERS = ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME", "XDG_RUNTIME_DI
 def display() -> Iterator[dict[str, str]]:
     """The environment for a window: on Linux, that of an Xvfb on a free display number."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("QT_")}
-    environment["PYTHONPATH"] = str(SCRIPTS)
+    environment["PYTHONPATH"] = os.pathsep.join(map(str, (SCRIPTS, SCRIPTS.parent)))
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # The peers were compiled when installed.
     if sys.platform != "linux":
         yield environment

@@ -15,8 +15,11 @@ from benchmarks.gestures import Hand, frame_row, typical
 from benchmarks.pauses import Pulse, load_table
 from benchmarks.rows import Row, Rule, Target, Task
 from benchmarks.stage import OPENING, PRESS, RELEASE, Stage
-from playground.core.settings import Method, Model
-from playground.files.scene import Scene
+from playground.core.scene import Scene
+from playground.models import MODELS
+from playground.models.perceptron import PERCEPTRON
+from playground.models.regression import REGRESSION
+from playground.models.svm import SVM
 
 STEPS = 100_000
 SLACK = 1.5  # Allowed over growth in proportion, for sorting and for the processor's caches
@@ -33,12 +36,12 @@ def _memory_row(name: str, task: Task, limit: float, note: str = "") -> Row:
 
 def seek(task: Task) -> Iterator[Row]:
     """Clicks anywhere on the slider, once the whole run is known."""
-    model, most = Model(task.case), STEPS // 50 if task.quick else STEPS
+    model, most = MODELS[task.case], STEPS // 50 if task.quick else STEPS
     long_run = partial(data.document, task=task, model=model, max_steps=most)
     document = {  # Each of these would go on for longer still.
-        Model.PERCEPTRON: lambda: long_run("blobs"),
-        Model.REGRESSION: lambda: long_run("curve", method=Method.SGD, tolerance=1e-12),
-        Model.SVM: lambda: long_run("blobs", C=10_000.0),
+        PERCEPTRON: lambda: long_run("blobs"),
+        REGRESSION: lambda: long_run("curve", method="sgd", tolerance=1e-12),
+        SVM: lambda: long_run("blobs", C=10_000.0),
     }[model]()
     hand = Hand(task, seconds=5)
     stage = hand.stage

@@ -16,11 +16,11 @@ from benchmarks.rows import Row, Rule, Target, Task
 from playground.core.arrays import Floats
 from playground.core.document import Document
 from playground.core.frame import Frame
-from playground.core.kernels import Kernel
+from playground.core.kernels import Kernel, KernelKind
 from playground.core.outcome import Status
 from playground.core.run import Run, shortcut
-from playground.core.settings import KernelKind, Model
 from playground.core.work import finish
+from playground.models.svm import SVM
 
 MOST_ITERATIONS = 1_000_000  # Of LIBSVM, which could take minutes at a large C
 STRIDE = 0.005  # Of the points' range: about three pixels
@@ -57,7 +57,7 @@ def warm(task: Task) -> Iterator[Row]:
     for kind in KernelKind:
         own = []
         for shape in data.shapes(task)[: 1 if task.size > data.MANY else None]:
-            document = data.document(shape, task, Model.SVM, kernel=kind)
+            document = data.document(shape, task, SVM, kernel=kind)
             frame, fixed, times = _solve(document), Run(document).calibration, []
             stride = STRIDE * np.ptp(document.data.values, axis=0)
             support = frame.moment.support_rows
@@ -82,12 +82,13 @@ def cold(task: Task) -> Iterator[Row]:
     _solve(ready), _libsvm(ready)  # Neither pays for its first call.
     for turn, (kind, C) in enumerate(product(KernelKind, (1.0, 100.0, 10_000.0))):
         shape = shapes[turn % len(shapes)]
-        document = data.document(shape, task, Model.SVM, kernel=kind, C=C)
+        document = data.document(shape, task, SVM, kernel=kind, C=C)
         solves = [timed(partial(_solve, document)) for _ in range(1 if task.quick else 3)]
         fits = [_libsvm(document)]
         fits += [_libsvm(document) for _ in solves[1:] if fits[0][0] < 200]
         frame, (_, cut_short, vectors, beta) = solves[0][1], fits[0]
-        learner, alpha = frame.moment.learner, frame.moment.state.alpha
+        learner, alpha = frame.moment.learner, frame.moment.alphas
+        assert alpha is not None
         X, y, used = learner.problem.X, learner.problem.y, alpha > 0
         ours = _dual_value(learner.kernel, X[used], (alpha * y)[used])
         theirs = _dual_value(learner.kernel, vectors, beta)

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from time import perf_counter
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QSettings, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, QSettings, Qt
 from PySide6.QtGui import QCursor, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -18,8 +18,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from playground.core.arrays import Floats
 from playground.core.document import Document
 from playground.core.run import END
-from playground.files.scene import Scene
-from playground.plots.sight import Sight
+from playground.core.scene import Scene
+from playground.pictures.view_state import ViewState
 from playground.window.main_window import MainWindow
 from playground.window.preferences import Preferences
 
@@ -48,7 +48,7 @@ class Stage(QObject):
         self.session, self.workspace = self.window.session, self.window.workspace
         self.trainer, self.canvas = self.session.trainer, self.workspace.canvas
         self.surface: QWidget = self.canvas.viewport()
-        self.painted: Sight | None = None  # What the canvas held when it last painted
+        self.painted: ViewState | None = None  # What the canvas held when it last painted
         self._paints = 0
         self.surface.installEventFilter(self)
         self.window.setWindowState(Qt.WindowState.WindowNoState)
@@ -62,22 +62,24 @@ class Stage(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:
-            self.painted, self._paints = self.canvas.sight, self._paints + 1
+            self.painted, self._paints = self.canvas.view_state, self._paints + 1
         return False
 
     # Waiting
 
     def has_answer(self) -> bool:
-        frame = self.session.sight.frame
+        frame = self.session.view_state.frame
         present = frame is not None and frame.document is self.session.document
         return present and not self.trainer.progress.waiting
 
     def shows_answer(self) -> bool:
-        painted, sight = self.painted, self.session.sight
+        painted, view_state = self.painted, self.session.view_state
         return (
             self.has_answer()
             and painted is not None
-            and all(getattr(painted, n) is getattr(sight, n) for n in ("document", "view", "frame"))
+            and all(
+                getattr(painted, n) is getattr(view_state, n) for n in ("document", "view", "frame")
+            )
         )
 
     def flush(self) -> None:
@@ -121,14 +123,14 @@ class Stage(QObject):
 
     def frame(self, send: Callable[[], object]) -> Timing | None:
         """None for an event that changed nothing, which would be a frame for free."""
-        before, step, began = self.session.sight, self.trainer.step, perf_counter()
+        before, step, began = self.session.view_state, self.trainer.step, perf_counter()
         send()
         self.flush()
         first = perf_counter()
         shown = self.shows_answer()
         capped = not shown and not self.wait_for_answer(PATIENCE)
         last = first if shown else perf_counter()
-        after = self.session.sight
+        after = self.session.view_state
         same = after.document is before.document and after.view is before.view
         if same and self.trainer.step == step:
             return None
@@ -155,5 +157,5 @@ class Stage(QObject):
 
     @property
     def middle(self) -> Floats:
-        centre = self.canvas.lens.box.center()
+        centre = QRectF(*self.canvas.mapping.box).center()
         return np.array([centre.x(), centre.y()])

@@ -5,22 +5,24 @@ from dataclasses import replace
 from lessons.writing import answer, document_of, say, show, title
 from playground.core.document import Pick
 from playground.core.run import END
-from playground.core.settings import Method, Model
+from playground.core.scene import Pin
 from playground.files.examples import first_scene
 from playground.files.lessons import Lesson, Slide
-from playground.files.scene import Overlay, Pin, Tab
+from playground.models.perceptron import PERCEPTRON
+from playground.models.perceptron.picture import PerceptronOverlay
+from playground.pictures.overlays import Overlay
 
 TEN = first_scene().document
 THREE = document_of("three-points")
 PICKED = replace(
     THREE,
     picks=tuple(
-        Pick(Model.PERCEPTRON, (0, 1), step, (point,))
+        Pick(PERCEPTRON.key, (0, 1), step, (point,))
         for step, point in enumerate([1, 3, 3, 3, 2, 3, 3, 3, 1, 3, 3], 1)
     ),
 )
-XOR = replace(document_of("xor-four"), model=Model.PERCEPTRON)
-NOISY = replace(document_of("overlap", size=40, seed=3), model=Model.PERCEPTRON)
+XOR = replace(document_of("xor-four"), model=PERCEPTRON)
+NOISY = replace(document_of("overlap", size=40, seed=3), model=PERCEPTRON)
 AROUND_THREE = (-2.0, 6.0, -2.0, 5.0)
 
 SLIDES = (
@@ -68,7 +70,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(TEN, END, Overlay.DISTANCE, tab=Tab.POINTS),
+        show(TEN, END, Overlay.DISTANCE, tab="points"),
         title("Distance to the boundary", "点到超平面的距离"),
         say(
             (
@@ -88,7 +90,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(TEN, 1, tab=Tab.POINTS),
+        show(TEN, 1, tab="points"),
         title("A loss made of mistakes", "由误分类点定义的损失"),
         say(
             (
@@ -155,7 +157,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(THREE, 3, bounds=AROUND_THREE, tab=Tab.POINTS),
+        show(THREE, 3, bounds=AROUND_THREE, tab="points"),
         title("Does every update help?", "每次更新都有进步吗？"),
         say(
             (
@@ -180,7 +182,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(THREE, 4, bounds=AROUND_THREE, tab=Tab.WEIGHTS),
+        show(THREE, 4, bounds=AROUND_THREE, tab="weights"),
         title("On to the end", "一直算到收敛"),
         say(
             (
@@ -257,11 +259,11 @@ SLIDES = (
     ),
     Slide(
         show(
-            THREE.with_settings(method=Method.DUAL),
+            THREE.with_settings(method="dual"),
             END,
-            Overlay.COUNTS,
+            PerceptronOverlay.COUNTS,
             bounds=AROUND_THREE,
-            tab=Tab.GRAM,
+            tab="gram",
         ),
         title("The dual form", "对偶形式"),
         say(
@@ -302,7 +304,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(XOR, bounds=(-3.0, 3.0, -2.5, 2.5), tab=Tab.POINTS),
+        show(XOR, bounds=(-3.0, 3.0, -2.5, 2.5), tab="points"),
         title("XOR", "异或问题"),
         say(
             (
@@ -331,7 +333,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(NOISY.with_settings(method=Method.POCKET), END, pins=(Pin(NOISY, END),)),
+        show(NOISY.with_settings(method="pocket"), END, pins=(Pin(NOISY, END),)),
         title("Noise and the pocket", "噪声与口袋算法"),
         say(
             (
@@ -353,7 +355,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(document_of("twenty-features"), END, tab=Tab.SCORES),
+        show(document_of("twenty-features"), END, tab="scores"),
         title("Beyond the plane", "走出平面"),
         say(
             (

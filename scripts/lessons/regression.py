@@ -4,17 +4,18 @@ from lessons.writing import answer, document_of, say, show, title
 from playground.core.dataset import Dataset
 from playground.core.document import Document
 from playground.core.run import END
-from playground.core.settings import Method, Model
+from playground.core.scene import HandLine, Pin
 from playground.files.lessons import Lesson, Slide
-from playground.files.scene import HandLine, Overlay, Pin, Tab
+from playground.models.regression import REGRESSION
+from playground.pictures.overlays import Overlay
 
 FIVE = Document(
-    Dataset.of([(1, 2), (2, 4), (3, 5), (4, 4), (5, 5)], columns=("x", "y")), Model.REGRESSION
+    Dataset.of([(1, 2), (2, 4), (3, 5), (4, 4), (5, 5)], columns=("x", "y")), REGRESSION
 )
 GUESS = FIVE.with_settings(start=(1.0, 1.0))
-EXACT = FIVE.with_settings(method=Method.EXACT)
+EXACT = FIVE.with_settings(method="exact")
 SLOW = FIVE.with_settings(rate=0.05)
-OUTLIER = document_of("outlier").with_settings(method=Method.EXACT)
+OUTLIER = document_of("outlier").with_settings(method="exact")
 CLEAN = OUTLIER.with_data(OUTLIER.data.without(OUTLIER.data.rows_of([12])))
 CURVE = document_of("curve", size=20, seed=2).prepared(test_share=0.3)
 HOUSES = document_of("houses")
@@ -23,7 +24,7 @@ AROUND_CURVE = (-4.5, 4.5, -5.0, 5.0)
 
 SLIDES = (
     Slide(
-        show(GUESS, bounds=AROUND_FIVE, probe=(6.0, 7.0), tab=Tab.POINTS),
+        show(GUESS, bounds=AROUND_FIVE, probe=(6.0, 7.0), tab="points"),
         title("Predicting a number", "预测一个数值"),
         say(
             (
@@ -45,7 +46,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(GUESS, bounds=AROUND_FIVE, tab=Tab.POINTS),
+        show(GUESS, bounds=AROUND_FIVE, tab="points"),
         title("Residuals are vertical", "残差是竖直的"),
         say(
             (
@@ -66,7 +67,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(GUESS, 0, Overlay.SQUARES, bounds=AROUND_FIVE, tab=Tab.POINTS),
+        show(GUESS, 0, Overlay.SQUARES, bounds=AROUND_FIVE, tab="points"),
         title("The squared loss", "平方损失"),
         say(
             (
@@ -87,7 +88,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(EXACT, bounds=AROUND_FIVE, line=HandLine((1.0, 2.0), (5.0, 6.0)), tab=Tab.POINTS),
+        show(EXACT, bounds=AROUND_FIVE, line=HandLine((1.0, 2.0), (5.0, 6.0)), tab="points"),
         title("Fit by hand", "手动拟合"),
         say(
             (
@@ -110,7 +111,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(EXACT, END, bounds=AROUND_FIVE, tab=Tab.POINTS),
+        show(EXACT, END, bounds=AROUND_FIVE, tab="points"),
         title("The closed form", "闭式解"),
         say(
             (
@@ -132,7 +133,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(SLOW, bounds=AROUND_FIVE, tab=Tab.POINTS),
+        show(SLOW, bounds=AROUND_FIVE, tab="points"),
         title("Gradient descent", "梯度下降"),
         say(
             (
@@ -156,7 +157,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(SLOW, 5, Overlay.OPTIMUM, bounds=AROUND_FIVE, tab=Tab.WEIGHTS),
+        show(SLOW, 5, Overlay.OPTIMUM, bounds=AROUND_FIVE, tab="weights"),
         title("Descent on the contours", "等高线上的下降路径"),
         say(
             (
@@ -177,7 +178,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(FIVE.with_settings(rate=0.2), bounds=(-1.0, 7.0, -20.0, 35.0), tab=Tab.WEIGHTS),
+        show(FIVE.with_settings(rate=0.2), bounds=(-1.0, 7.0, -20.0, 35.0), tab="weights"),
         title("A bigger step", "加大步长"),
         say(
             (
@@ -205,7 +206,7 @@ SLIDES = (
         show(
             FIVE.with_settings(rate=1.0).prepared(standardize=True),
             bounds=AROUND_FIVE,
-            tab=Tab.WEIGHTS,
+            tab="weights",
         ),
         title("Standardising", "标准化"),
         say(
@@ -229,7 +230,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(OUTLIER, pins=(Pin(CLEAN, END),), tab=Tab.POINTS),
+        show(OUTLIER, pins=(Pin(CLEAN, END),), tab="points"),
         title("An outlier", "离群点"),
         say(
             (
@@ -255,7 +256,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(document_of("anscombe-2"), bounds=(0.0, 20.0, 0.0, 14.0), tab=Tab.SCORES),
+        show(document_of("anscombe-2"), bounds=(0.0, 20.0, 0.0, 14.0), tab="scores"),
         title("Anscombe's quartet", "安斯库姆四重奏"),
         say(
             (
@@ -281,7 +282,7 @@ SLIDES = (
             END,
             bounds=AROUND_CURVE,
             pins=(Pin(CURVE.with_settings(degree=1), END),),
-            tab=Tab.SCORES,
+            tab="scores",
         ),
         title("Bending the line", "多项式回归"),
         say(
@@ -305,7 +306,7 @@ SLIDES = (
             CURVE.with_settings(degree=10),
             bounds=AROUND_CURVE,
             pins=(Pin(CURVE, END),),
-            tab=Tab.SCORES,
+            tab="scores",
         ),
         title("Is a higher degree better?", "次数越高越好吗？"),
         say(
@@ -333,7 +334,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(HOUSES, END, solved=True, tab=Tab.OUTPUTS),
+        show(HOUSES, END, solved=True, tab="outputs"),
         title("Several features", "多元线性回归"),
         say(
             (
@@ -354,7 +355,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(HOUSES, tab=Tab.POINTS),
+        show(HOUSES, tab="points"),
         title("Does a weight mean importance?", "权重代表重要性吗？"),
         say(
             (

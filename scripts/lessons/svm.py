@@ -5,15 +5,18 @@ from dataclasses import replace
 
 from lessons.writing import answer, document_of, say, show, title
 from playground.core.document import Document
+from playground.core.kernels import KernelKind
+from playground.core.order import Order
 from playground.core.run import END
-from playground.core.settings import KernelKind, Model, Order
+from playground.core.scene import HandLine, Pin
 from playground.files.examples import first_scene
 from playground.files.lessons import Lesson, Slide
-from playground.files.scene import HandLine, Overlay, Pin, Tab
+from playground.models.svm import SVM
+from playground.models.svm.picture import SvmOverlay
 
 
 def hard(document: Document) -> Document:
-    return replace(document, model=Model.SVM).with_settings(hard_margin=True)
+    return replace(document, model=SVM).with_settings(hard_margin=True)
 
 
 TEN = first_scene().document
@@ -29,9 +32,9 @@ SLIDES = (
         show(
             hard(TEN),
             0,
-            Overlay.WIDTH,
+            SvmOverlay.WIDTH,
             pins=tuple(Pin(TEN.with_settings(order=order), END) for order in Order),
-            tab=Tab.POINTS,
+            tab="points",
         ),
         title("Many lines separate", "分离超平面不止一个"),
         say(
@@ -60,7 +63,7 @@ SLIDES = (
             hard(THREE),
             bounds=AROUND_THREE,
             line=HandLine((0.0, 3.0), (3.0, 0.0), math.sqrt(2)),
-            tab=Tab.POINTS,
+            tab="points",
         ),
         title("Two kinds of margin", "函数间隔与几何间隔"),
         say(
@@ -83,7 +86,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(hard(THREE), END, Overlay.WIDTH, solved=True, bounds=AROUND_THREE, tab=Tab.POINTS),
+        show(hard(THREE), END, SvmOverlay.WIDTH, solved=True, bounds=AROUND_THREE, tab="points"),
         title("Why the margin is fixed at 1", "为什么把函数间隔取为 1"),
         say(
             (
@@ -108,7 +111,7 @@ SLIDES = (
             solved=True,
             bounds=AROUND_THREE,
             pins=(Pin(THREE, END),),
-            tab=Tab.POINTS,
+            tab="points",
         ),
         title("The primal problem", "原始问题"),
         say(
@@ -128,7 +131,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(hard(THREE), END, Overlay.ALPHAS, solved=True, bounds=AROUND_THREE, tab=Tab.DUAL),
+        show(hard(THREE), END, SvmOverlay.ALPHAS, solved=True, bounds=AROUND_THREE, tab="dual"),
         title("The Lagrangian", "拉格朗日函数"),
         say(
             (
@@ -148,7 +151,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(hard(THREE), END, Overlay.ALPHAS, bounds=AROUND_THREE, tab=Tab.GRAM),
+        show(hard(THREE), END, SvmOverlay.ALPHAS, bounds=AROUND_THREE, tab="gram"),
         title("The dual problem", "对偶问题"),
         say(
             (
@@ -168,7 +171,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(hard(TEN), 2, tab=Tab.DUAL),
+        show(hard(TEN), 2, tab="dual"),
         title("The duality gap", "对偶间隙"),
         say(
             (
@@ -194,7 +197,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(FIVE, 0, Overlay.ALPHAS, bounds=AROUND_FIVE, tab=Tab.POINTS),
+        show(FIVE, 0, SvmOverlay.ALPHAS, bounds=AROUND_FIVE, tab="points"),
         title("The KKT conditions", "KKT 条件"),
         say(
             ("At the optimum, each point also obeys", "在最优解处，每个样本还满足互补松弛条件："),
@@ -219,7 +222,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(hard(document_of("blobs")), END, Overlay.ALPHAS, solved=True, tab=Tab.DUAL),
+        show(hard(document_of("blobs")), END, SvmOverlay.ALPHAS, solved=True, tab="dual"),
         title("Why most α are zero", "为什么大多数 α 为零"),
         say(
             (
@@ -239,7 +242,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(FIVE, 0, Overlay.ALPHAS, bounds=AROUND_FIVE, tab=Tab.DUAL),
+        show(FIVE, 0, SvmOverlay.ALPHAS, bounds=AROUND_FIVE, tab="dual"),
         title("SMO: two at a time", "SMO：每次优化两个变量"),
         say(
             (
@@ -265,7 +268,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(FIVE, 5, Overlay.ALPHAS, bounds=AROUND_FIVE, tab=Tab.DUAL),
+        show(FIVE, 5, SvmOverlay.ALPHAS, bounds=AROUND_FIVE, tab="dual"),
         title("SMO: on to the optimum", "SMO：走向最优解"),
         say(
             (
@@ -293,7 +296,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(OVERLAP, END, Overlay.SLACK, solved=True, tab=Tab.POINTS),
+        show(OVERLAP, END, SvmOverlay.SLACK, solved=True, tab="points"),
         title("Slack: the soft margin", "松弛变量与软间隔"),
         say(
             (
@@ -316,9 +319,9 @@ SLIDES = (
         show(
             OVERLAP.with_settings(C=0.01),
             0,
-            Overlay.WIDTH,
+            SvmOverlay.WIDTH,
             pins=(Pin(OVERLAP.with_settings(C=100.0), END, solved=True),),
-            tab=Tab.DUAL,
+            tab="dual",
         ),
         title("What C does", "C 的作用"),
         say(
@@ -346,7 +349,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(CIRCLES, END, solved=True, tab=Tab.LIFT),
+        show(CIRCLES, END, solved=True, tab="lift"),
         title("Kernels and the lift", "核函数与升维"),
         say(
             (
@@ -368,7 +371,7 @@ SLIDES = (
         ),
     ),
     Slide(
-        show(document_of("iris"), tab=Tab.SCORES),
+        show(document_of("iris"), tab="scores"),
         title("Iris: three species", "鸢尾花：三个类别"),
         say(
             (

@@ -4,9 +4,9 @@ from typing import Any
 
 from playground.core.document import Document
 from playground.core.run import END
+from playground.core.scene import Scene, View
 from playground.files.examples import example
 from playground.files.lessons import Reveal, Text
-from playground.files.scene import Overlay, Scene, View
 
 
 def title(english: str, chinese: str) -> Text:
@@ -25,7 +25,7 @@ def answer(*paragraphs: tuple[str, str] | str, step: int = END, solved: bool = F
 
 
 def show(
-    document: Document, step: int = 0, *extras: Overlay, solved: bool = False, **view: Any
+    document: Document, step: int = 0, *extras: str, solved: bool = False, **view: Any
 ) -> Scene:
     """A scene with the usual overlays, and these as well."""
     return Scene(document, step, solved, View(overlays=View.overlays | set(extras), **view))

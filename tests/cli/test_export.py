@@ -5,9 +5,9 @@ import sys
 import pytest
 
 from playground.cli.show import DISPLAYS
+from playground.core.scene import Scene
 from playground.files.documents import open_scene, save_scene
-from playground.files.scene import Scene
-from playground.plots.theme import DARK
+from playground.pictures.theme import DARK
 from tests.helpers import three_points
 from tests.plots.reopen import opened, rgb, svg_texts
 

@@ -48,8 +48,8 @@ def test_the_svm_takes_steps_only_when_they_are_asked_for(train, options, at_onc
 
 
 def test_a_document_saved_as_solved_trains_to_its_exact_answer(train, tmp_path):
+    from playground.core.scene import Scene
     from playground.files.documents import save_scene
-    from playground.files.scene import Scene
     from tests.helpers import regression
 
     document, path = regression([2001, 2002, 2003], [1, 3, 5]), tmp_path / "a.playground"

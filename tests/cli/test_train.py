@@ -3,8 +3,8 @@ import math
 import pytest
 from pytest import approx
 
+from playground.core.scene import Scene
 from playground.files.documents import save_scene
-from playground.files.scene import Scene
 from tests.helpers import five_points, three_points
 
 KEYS = {

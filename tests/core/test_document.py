@@ -6,8 +6,11 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from playground.core.declarations import SettingError
 from playground.core.document import Pick
-from playground.core.settings import Model, SettingError
+from playground.models.perceptron import PERCEPTRON
+from playground.models.regression import REGRESSION
+from playground.models.svm import SVM
 from tests.helpers import blobs, end, five_points, labelled, moments, picked, three_points
 
 
@@ -21,7 +24,7 @@ def picked_steps(document):
 
 def test_the_features_are_all_columns_or_the_axes_and_never_the_target():
     document = replace(labelled(*blobs(0, 10, 4)), axes=(3, 1))
-    fit = replace(document, model=Model.REGRESSION)
+    fit = replace(document, model=REGRESSION)
     assert (document.features, fit.features, fit.target_name) == ((0, 1, 2, 3), (0, 2, 3), "x2")
     assert [d.prepared(all_features=False).features for d in (document, fit)] == [(3, 1), (3,)]
 
@@ -41,7 +44,7 @@ def test_a_setting_out_of_range_is_refused_by_name(change):
 
 def test_a_pick_replaces_the_later_ones():
     document = picked(three_points("perceptron"), [1, 3, 3, 3, 2])
-    again = document.with_pick(Pick(Model.PERCEPTRON, (0, 1), 3, (1,)))
+    again = document.with_pick(Pick(PERCEPTRON.key, (0, 1), 3, (1,)))
     assert [pick.ids for pick in again.picks] == [(1,), (3,), (1,)]
 
 
@@ -68,7 +71,7 @@ def test_picks_end_at_the_first_that_no_longer_applies(method, fate):
 
 def test_picks_belong_to_their_own_model():
     document = picked(five_points("perceptron"), [3, 5])
-    assert picked_steps(replace(document, model=Model.SVM)) == []
+    assert picked_steps(replace(document, model=SVM)) == []
 
 
 def test_picked_pairs_change_the_way_of_smo_but_not_its_answer():

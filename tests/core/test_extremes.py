@@ -9,9 +9,7 @@ from pytest import approx
 
 from playground.core.curve import CurveMeter
 from playground.core.outcome import CannotTrain, Obstacle, Status, Unresolved
-from playground.core.parts import LEARNERS
 from playground.core.run import END, Run
-from playground.core.settings import Method, Model
 from playground.core.work import finish
 from playground.explain.predict import explain_prediction
 from playground.explain.readout import readout, score_line
@@ -19,7 +17,7 @@ from playground.explain.report import report
 from playground.explain.status import headline
 from playground.explain.steps import explain
 from tests.explain.pencil import text
-from tests.helpers import blobs, end, labelled, regression, two_classes
+from tests.helpers import blobs, end, every_method, labelled, regression, two_classes
 
 SHAPES = {
     "plain": lambda X: X,
@@ -40,9 +38,9 @@ KERNEL = {
     "coef0": [0.0, 1.0, 1.0, 1e6],
 }
 ENDS = {
-    Model.PERCEPTRON: KERNEL | {"rate": [1e-12, 1.0, 1e6]},
-    Model.SVM: KERNEL | {"C": [1e-9, 0.01, 1.0, 1e4, 1e9, np.inf]},
-    Model.REGRESSION: {
+    "perceptron": KERNEL | {"rate": [1e-12, 1.0, 1e6]},
+    "svm": KERNEL | {"C": [1e-9, 0.01, 1.0, 1e4, 1e9, np.inf]},
+    "regression": {
         "degree": [1, 1, 3, 15],
         "ridge": [0.0, 0.0, 1e-3, 1e12],
         "rate": [None, None, 1e-30, 1e30],
@@ -76,7 +74,7 @@ def assert_truly_converged(moment):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize(("model", "method"), LEARNERS)
+@pytest.mark.parametrize(("model", "method"), every_method())
 def test_extreme_points_with_extreme_settings(model, method, shape):
     rng = np.random.default_rng(list(f"{model} {method} {shape}".encode()))
     for seed in range(6):
@@ -141,7 +139,7 @@ def test_rounding_is_not_counted_as_slack(seed):
 
 @pytest.mark.parametrize(
     ("model", "settings"),
-    [("regression", {"method": Method.EXACT}), ("svm", {"kernel": "poly", "gamma": 1e18})],
+    [("regression", {"method": "exact"}), ("svm", {"kernel": "poly", "gamma": 1e18})],
 )
 def test_a_test_point_whose_prediction_would_overflow_is_refused(model, settings):
     X, labels = blobs(0, 30)

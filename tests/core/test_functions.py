@@ -7,8 +7,7 @@ from sklearn.metrics.pairwise import pairwise_kernels
 
 from playground.core.basis import Scaling
 from playground.core.functions import Grid, KernelSum
-from playground.core.kernels import Kernel, squared_distances
-from playground.core.settings import KernelKind
+from playground.core.kernels import Kernel, KernelKind, squared_distances
 
 
 @pytest.mark.parametrize("kind", [KernelKind.POLY, KernelKind.RBF])

@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
-from playground.core.settings import KernelKind, SettingError
+from playground.core.declarations import SettingError
+from playground.core.kernels import KernelKind
+from playground.core.scene import Scene
 from playground.core.work import Job
 from playground.files.documents import decode, encode
-from playground.files.scene import Scene
 from tests.helpers import picked, three_points
 
 

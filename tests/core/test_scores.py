@@ -4,6 +4,7 @@ from pytest import approx
 from sklearn import metrics
 
 from playground.core.scores import ClassScores, FitScores
+from playground.core.voting import Vote
 from tests.helpers import blobs, frame, labelled, regression, three_points, xor
 
 
@@ -48,7 +49,23 @@ def test_training_and_test_rows_are_scored_apart():
 
 
 def test_a_point_on_the_boundary_is_a_mistake_in_either_class():
-    assert frame(three_points("perceptron"), 0).scores().confusion.tolist() == [[0, 1], [2, 0]]
+    scores = frame(three_points("perceptron"), 0).scores()
+    assert (scores.mistakes, scores.on_boundary.tolist(), scores.confusion.any()) == (
+        3,
+        [1, 2],
+        False,
+    )
+
+
+def test_the_vote_does_not_know_the_true_classes():
+    f = {
+        (0, 1): np.array([0.0, 0, 1]),
+        (0, 2): np.array([1.0, -1, -1]),
+        (1, 2): np.array([1.0, -1, 1]),
+    }
+    vote = Vote.of(3, f)
+    assert vote.winner.tolist() == [2, 0, 0]
+    assert vote.decided.tolist() == [True, False, True]
 
 
 def test_there_are_no_scores_without_test_points_or_without_an_answer():

@@ -10,6 +10,7 @@ from playground.core import trainer as module
 from playground.core.outcome import Obstacle, Status
 from playground.core.run import END
 from playground.core.trainer import Trainer
+from playground.models import blank_document
 from tests.helpers import blobs, five_points, frame, labelled, regression, three_points
 
 
@@ -18,7 +19,7 @@ def trainer(qapp, monkeypatch):
     """Its clock ticks whenever it is read, so a slice holds the same work on any machine."""
     ticks = count(0, 1e-4)
     monkeypatch.setattr(module, "perf_counter", lambda: next(ticks))
-    trainer = Trainer()
+    trainer = Trainer(blank_document())
     yield trainer
     trainer.pause()
 

@@ -8,23 +8,23 @@ import ziamath
 
 from playground.core.functions import Weights
 from playground.core.outcome import CannotTrain
-from playground.core.parts import LEARNERS
 from playground.core.run import Run, shortcut
-from playground.core.settings import Model
 from playground.core.work import finish
 from playground.explain import rules
 from playground.explain.blocks import Heading, Rule, Working
 from playground.explain.hand import explain_hand
-from playground.explain.points import point_columns
+from playground.explain.point_columns import point_columns
 from playground.explain.predict import explain_prediction
 from playground.explain.readout import readout, score_line
 from playground.explain.status import headline
 from playground.explain.steps import explain
+from playground.models import MODELS
+from playground.models.svm import SVM
 from tests.explain.pencil import check, lines, result, text, worked_names
-from tests.helpers import blobs, frame, labelled, moments, regression
+from tests.helpers import blobs, every_method, frame, labelled, moments, regression
 
 VARIANTS = [
-    *((model.value, {"method": method.value}) for model, method in LEARNERS),
+    *((model, {"method": str(method)}) for model, method in every_method()),
     ("perceptron", {"rate": 0.1, "order": "random", "standardize": True}),
     ("perceptron", {"method": "dual", "kernel": "rbf"}),
     ("perceptron", {"method": "dual", "kernel": "poly", "rate": 0.3}),
@@ -165,13 +165,13 @@ def test_class_names_reach_only_plain_text():
 
 
 def test_an_ordinary_step_fits_the_panel():
-    for model in Model:
-        document = make(model.value, {}, *blobs(0, 20))
+    for model in MODELS.values():
+        document = make(model.key, {}, *blobs(0, 20))
         for step in range(1, min(len(moments(document)), 10)):
             blocks = explain(frame(document, step), None)
             rows = sum(len(line) // 53 + 1 for line in lines(blocks))
             rows += len(blocks) - len(lines(blocks))
-            assert rows <= (22 if model is Model.SVM else 16)  # SMO has the most to show.
+            assert rows <= (22 if model is SVM else 16)  # SMO has the most to show.
 
 
 def test_every_rule_typesets_within_the_panel():

@@ -3,38 +3,35 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from playground.core.document import Document
+from playground.core.declarations import SettingError, declared
+from playground.core.kernels import KernelKind
+from playground.core.order import Order
 from playground.core.outcome import CannotTrain, Obstacle, Status
-from playground.core.settings import (
-    KernelKind,
-    Method,
-    Model,
-    Order,
-    PerceptronSettings,
-    Preparation,
-    RegressionSettings,
-    SettingError,
-    SvmSettings,
-    declared,
-)
+from playground.core.settings import Preparation
 from playground.explain import names
+from playground.explain.narrators import narrator
 from playground.explain.status import obstacle_hint
+from playground.models import MAIN_MODELS, blank_document
+from playground.models.perceptron.settings import PerceptronMethod, PerceptronSettings
+from playground.models.regression import REGRESSION
+from playground.models.regression.settings import RegressionMethod, RegressionSettings
+from playground.models.svm.settings import SvmMethod, SvmSettings
 from tests.helpers import end, regression, xor
 
 
 @pytest.mark.parametrize("kind", [PerceptronSettings, RegressionSettings, SvmSettings, Preparation])
 def test_every_setting_has_its_own_label_and_tip(kind):
-    labels = {names.setting_label(kind(), name) for name in declared(kind)}
-    tips = {names.setting_tip(kind(), name) for name in declared(kind)}
+    labels = {entry.label for entry in declared(kind).values()}
+    tips = {entry.tip for entry in declared(kind).values()}
     assert len(labels) == len(tips) == len(declared(kind))
 
 
 def test_every_choice_has_its_own_short_name():
-    values = [*Method, *Order, *KernelKind]
-    named = [*map(names.choice_name, values), *map(names.status_name, Status)]
+    values = [*PerceptronMethod, *RegressionMethod, SvmMethod.SMO, *Order, *KernelKind]
+    named = [*(value.label for value in values), *map(names.status_name, Status)]
     assert len(set(named)) == len(named)
     assert max(map(len, named)) <= 13
-    assert len({*map(names.model_name, Model), *map(names.model_tip, Model)}) == 6
+    assert len({text for model in MAIN_MODELS for text in (model.title, model.tip)}) == 6
 
 
 @pytest.mark.parametrize(
@@ -42,7 +39,7 @@ def test_every_choice_has_its_own_short_name():
     [
         ({"rate": -1}, "Rate η must be a number from 1e−12 to 1000000."),
         ({"degree": 16}, "Degree must be a whole number from 1 to 15."),
-        ({"method": Method.SMO}, "Method must be one of these: primal, dual, pocket."),
+        ({"method": "smo"}, "Method must be one of these: primal, dual, pocket."),
         ({"start": (np.nan,)}, "Start must hold numbers from −1e30 to 1e30."),
     ],
 )
@@ -69,12 +66,15 @@ def test_term_names_follow_the_weights():
 
 def test_the_loss_formula_states_the_convention():
     document = regression([1, 2], [1, 2])
-    assert names.loss_formula(document) == "L = Σ(f − y)² / 2n"
-    assert "ridge·‖w‖²" in names.loss_formula(document.with_settings(ridge=1.0))
+    plain, ridge = (
+        narrator(end(d), d).objective_formula() for d in (document, document.with_settings(ridge=1))
+    )
+    assert plain == "L = Σ(f − y)² / 2n"
+    assert "ridge·‖w‖²" in ridge
 
 
 def test_every_obstacle_has_its_own_hint():
-    hints = [obstacle_hint(CannotTrain(obstacle, 3), Document()) for obstacle in Obstacle]
+    hints = [obstacle_hint(CannotTrain(obstacle, 3), blank_document()) for obstacle in Obstacle]
     assert len(set(hints)) == len(Obstacle)
-    empty = replace(Document(), model=Model.REGRESSION)
+    empty = replace(blank_document(), model=REGRESSION)
     assert "class" not in obstacle_hint(CannotTrain(Obstacle.NO_POINTS), empty)

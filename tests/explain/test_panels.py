@@ -10,7 +10,7 @@ from playground.core.functions import Weights
 from playground.core.run import shortcut
 from playground.core.work import finish
 from playground.explain.hand import explain_hand
-from playground.explain.points import point_columns
+from playground.explain.point_columns import point_columns
 from playground.explain.predict import explain_prediction
 from playground.explain.readout import readout, score_line
 from playground.explain.status import headline

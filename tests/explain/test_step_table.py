@@ -1,10 +1,19 @@
 import numpy as np
 import pytest
 
-from playground.core.parts import LEARNERS
 from playground.core.work import finish
-from playground.explain.step_table import StepTable, Symbol, step_table
-from tests.helpers import blobs, five_points, frame, labelled, regression, three_points, xor
+from playground.explain.columns import Symbol
+from playground.explain.step_table import StepTable, step_table
+from tests.helpers import (
+    blobs,
+    every_method,
+    five_points,
+    frame,
+    labelled,
+    regression,
+    three_points,
+    xor,
+)
 
 
 def columns(document, **options):
@@ -47,7 +56,7 @@ def test_the_pocket_table_shows_the_weights_that_move():
     assert list(pocket["Fewest so far"]) == [min(primal["Mistakes"][: k + 1]) for k in range(10)]
 
 
-@pytest.mark.parametrize(("model", "method"), LEARNERS)
+@pytest.mark.parametrize(("model", "method"), every_method())
 def test_every_learner_has_a_row_for_each_step_and_fits_a_page(model, method):
     X, labels = blobs(0, n=30, d=12, classes=3)
     settings = {"method": method, "max_steps": 5}

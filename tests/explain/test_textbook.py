@@ -7,10 +7,11 @@ import pytest
 
 from playground.core.document import Pick
 from playground.core.run import shortcut
-from playground.core.settings import Model
 from playground.core.work import finish
 from playground.explain.status import headline
 from playground.explain.steps import explain
+from playground.models.perceptron import PERCEPTRON
+from playground.models.svm import SVM
 from tests.explain.pencil import evaluate, lines, result, text
 from tests.helpers import end, five_points, frame, regression, three_points, two_classes, xor
 
@@ -158,12 +159,12 @@ def test_a_step_limit_says_whether_more_steps_would_help():
 def test_a_picked_step_says_so_and_points_keep_their_ids():
     document = five_points("perceptron")
     document = document.with_data(document.data.without(np.array([0])))
-    document = document.with_pick(Pick(Model.PERCEPTRON, (0, 1), 1, (5,)))
+    document = document.with_pick(Pick(PERCEPTRON.key, (0, 1), 1, (5,)))
     assert lines(told(document, 1))[:2] == [
         "You chose the mistake at point 5.",
         "x = (3, 2),  y = −1,  η = 1",
     ]
-    pair = five_points("svm").with_pick(Pick(Model.SVM, (0, 1), 1, (2, 5)))
+    pair = five_points("svm").with_pick(Pick(SVM.key, (0, 1), 1, (2, 5)))
     assert lines(told(pair, 1))[0] == "You chose the pair i = 2 and j = 5."
 
 

@@ -11,9 +11,9 @@ import pytest
 
 from playground.core.document import Pick
 from playground.core.run import frame_at
-from playground.core.settings import Model
 from playground.core.work import finish
 from playground.files.examples import example
+from playground.models.svm import SVM
 from tests.helpers import configured, frame, moments
 
 
@@ -220,7 +220,7 @@ def svm(slides):
     last = frame(now.document)
     assert margins(now)[3] > 1
     pairs = enumerate([(3, 5), (1, 5)], 1)
-    quicker = replace(now.document, picks=tuple(Pick(Model.SVM, (0, 1), *p) for p in pairs))
+    quicker = replace(now.document, picks=tuple(Pick(SVM.key, (0, 1), *p) for p in pairs))
     assert frame(quicker).step < last.step
     alphas = now.moment.alphas[3], then.moment.alphas[3]
     yield [now.step, 4, *alphas, loss(now), loss(then), last.step, loss(last)]

@@ -8,18 +8,18 @@ import numpy as np
 
 from playground.core.dataset import Dataset
 from playground.core.document import Document, Pick
-from playground.core.settings import (
-    KernelKind,
-    Method,
-    Model,
-    Order,
-    PerceptronSettings,
-    Preparation,
-    RegressionSettings,
-    SvmSettings,
-)
+from playground.core.kernels import KernelKind
+from playground.core.order import Order
+from playground.core.scene import HandLine, Pin, Scene, View
+from playground.core.settings import Preparation
 from playground.files.lessons import Lesson, Reveal, Slide, Text
-from playground.files.scene import HandLine, Overlay, Pin, Scene, Tab, View
+from playground.models.perceptron import PERCEPTRON
+from playground.models.perceptron.settings import PerceptronSettings
+from playground.models.regression.settings import RegressionSettings
+from playground.models.svm import SVM
+from playground.models.svm.picture import SvmOverlay
+from playground.models.svm.settings import SvmSettings
+from playground.pictures.overlays import Overlay
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -34,15 +34,19 @@ DATA = Dataset(
 )
 DOCUMENT = Document(
     DATA,
-    Model.SVM,
-    perceptron=PerceptronSettings(
-        Method.DUAL, Order.RANDOM, 0.1, KernelKind.RBF, 2.0, 4, 0.5, (1.0,), 9, 7
-    ),
-    regression=RegressionSettings(Method.SGD, 0.01, 2, 0.25, Order.CYCLIC, (0.5, 1.5), 1e-4, 50, 3),
-    svm=SvmSettings(Method.EXACT, KernelKind.POLY, True, 10.0, 0.5, 2, 2.0, 1e-3, 99),
+    SVM,
+    tuned={
+        "perceptron": PerceptronSettings(
+            "dual", Order.RANDOM, 0.1, KernelKind.RBF, 2.0, 4, 0.5, (1.0,), 9, 7
+        ),
+        "regression": RegressionSettings(
+            "sgd", 0.01, 2, 0.25, Order.CYCLIC, (0.5, 1.5), 1e-4, 50, 3
+        ),
+        "svm": SvmSettings("exact", KernelKind.POLY, True, 10.0, 0.5, 2, 2.0, 1e-3, 99),
+    },
     preparation=Preparation(standardize=True, all_features=False, test_share=0.2, split_seed=4),
     axes=(2, 0),
-    picks=(Pick(Model.SVM, (0, 1), 1, (2, 3)), Pick(Model.PERCEPTRON, (1, 2), 2, (5,))),
+    picks=(Pick(SVM.key, (0, 1), 1, (2, 3)), Pick(PERCEPTRON.key, (1, 2), 2, (5,))),
 )
 SCENE = Scene(
     DOCUMENT,
@@ -52,12 +56,12 @@ SCENE = Scene(
         bounds=(-4.0, 8.0, -2.5, 6.0),
         cut=(0.0, 1.5, -1.0),
         pair=(0, 2),
-        overlays=frozenset({Overlay.HULLS, Overlay.SLACK}),
-        tab=Tab.DUAL,
+        overlays=frozenset({Overlay.HULLS, SvmOverlay.SLACK}),
+        tab="dual",
         probe=(1.0, 2.0),
         line=HandLine((0.0, 1.0), (2.0, 3.0), 2.0),
         pins=(
-            Pin(replace(DOCUMENT, model=Model.PERCEPTRON), -1),
+            Pin(replace(DOCUMENT, model=PERCEPTRON), -1),
             Pin(DOCUMENT.with_data(DATA.without(np.array([3]))), 1, solved=True),
         ),
     ),

@@ -6,12 +6,14 @@ import pytest
 
 from playground.core.dataset import MAX_MAGNITUDE, MAX_ROWS, Dataset
 from playground.core.document import Document
-from playground.core.settings import Model
+from playground.core.scene import HandLine, Pin, Scene, View
 from playground.files import lessons
 from playground.files.documents import decode, encode, open_scene, save_scene
 from playground.files.errors import FileError
 from playground.files.saved import envelope, parsing
-from playground.files.scene import HandLine, Pin, Scene, View
+from playground.models import blank_document
+from playground.models.perceptron import PERCEPTRON
+from playground.models.svm import SVM
 from tests.files.scenes import DATA, DOCUMENT, FIXTURES, LESSON, SCENE, edited
 from tests.helpers import end
 
@@ -26,9 +28,9 @@ def test_the_format_1_document_opens():
     "scene",
     [
         SCENE,
-        Scene(),
-        Scene(Document.of(Dataset.of([1, 2], [0, 1], columns=["x"]), Model.SVM)),
-        Scene(Document(Dataset.of([MAX_MAGNITUDE, 5e-324], classes=["only"])), step=-2),
+        Scene(blank_document()),
+        Scene(Document.of(Dataset.of([1, 2], [0, 1], columns=["x"]), SVM)),
+        Scene(Document(Dataset.of([MAX_MAGNITUDE, 5e-324], classes=["only"]), PERCEPTRON), step=-2),
         Scene(DOCUMENT, np.int64(2), np.True_, View(probe=(np.float64(1), np.int64(2)))),
     ],
 )
@@ -43,7 +45,7 @@ def test_the_most_rows_come_back_bit_for_bit():
     values = rng.normal(size=(MAX_ROWS, 2)) * 10.0 ** rng.integers(-99, 99, (MAX_ROWS, 2))
     values[0] = -0.0
     data = Dataset.of(values, rng.integers(0, 2, MAX_ROWS)).split(0.3, 0)
-    opened = decode(encode(Scene(Document(data)))).document.data
+    opened = decode(encode(Scene(Document(data, PERCEPTRON)))).document.data
     assert opened == data
     assert opened.values.tobytes() == values.tobytes()
 
@@ -57,7 +59,7 @@ def test_equal_data_is_stored_once():
 
 def test_a_short_file_from_an_editor_opens_with_defaults():
     content = edited(CONTENT, "content", {"document": {"data": 0, "model": "svm"}})
-    assert decode(b"\xef\xbb\xbf" + content) == Scene(Document(DATA, Model.SVM))
+    assert decode(b"\xef\xbb\xbf" + content) == Scene(Document(DATA, SVM))
 
 
 @pytest.mark.parametrize(
@@ -68,7 +70,7 @@ def test_a_short_file_from_an_editor_opens_with_defaults():
         {"pair": (0, 7)},
         {"probe": (float("inf"), 0.0)},
         {"line": HandLine((0.0, 0.0), (1.0, 1.0), 0.0)},
-        {"pins": (Pin(Document(), 0),)},
+        {"pins": (Pin(blank_document(), 0),)},
     ],
 )
 def test_a_view_that_no_longer_fits_does_not_stop_a_save(stale):
@@ -79,9 +81,9 @@ def test_a_view_that_no_longer_fits_does_not_stop_a_save(stale):
 @pytest.mark.parametrize(
     ("document", "cause"),
     [
-        (Document(Dataset.of([np.nan, 0])), "finite"),
-        (Document(Dataset.of(columns=["\ud800", "b"])), "broken character"),
-        (Document(axes=(0, 2)), "axes"),
+        (Document(Dataset.of([np.nan, 0]), PERCEPTRON), "finite"),
+        (Document(Dataset.of(columns=["\ud800", "b"]), PERCEPTRON), "broken character"),
+        (replace(blank_document(), axes=(0, 2)), "axes"),
     ],
 )
 def test_what_could_not_be_opened_does_not_replace_a_file(document, cause, tmp_path):
@@ -104,10 +106,10 @@ def test_what_could_not_be_opened_does_not_replace_a_file(document, cause, tmp_p
         ("content.document.model", "forest", "forest"),
         ("content.document.data", 2, "does not hold"),
         ("content.document.data", -1, "does not hold"),
-        ("content.document.svm.C", -1, "C is out of range"),
-        ("content.document.svm.C", None, "Expected `float`"),
-        ("content.document.svm.method", "pocket", "method is out of range"),
-        ("content.document.svm.gama", 1, r"unknown entry: \$.document.svm.gama"),
+        ("content.document.settings.svm.C", -1, "C must be a number"),
+        ("content.document.settings.svm.C", None, "C must be a number"),
+        ("content.document.settings.svm.method", "pocket", "Method must be one of"),
+        ("content.document.settings.svm.gama", 1, r"unknown entry: svm.gama"),
         ("content.document.axes", [0, 3], "axes"),
         ("content.document.axes", [-1, 0], "axes"),
         ("content.document.axes", [1, 1], "axes"),

@@ -10,11 +10,11 @@ from sklearn.preprocessing import StandardScaler
 
 from playground.core.dataset import MAX_ROWS
 from playground.core.outcome import Status
-from playground.core.settings import Model
 from playground.files.documents import decode, encode, open_scene
 from playground.files.errors import FileError
 from playground.files.examples import example, examples, first_scene
 from playground.files.tables import load, read_table
+from playground.models.svm import SVM
 from tests.helpers import configured, end, frame, moments
 
 KEYS = [entry.key for entry in examples()]
@@ -90,7 +90,7 @@ def test_the_diagonal_follows_its_rule_and_holds_out_a_fifth():
 def test_the_textbook_sets_give_the_printed_answers():
     three = document("three-points")
     assert [step.objective for step in moments(three)] == [7, 4, 1, 4, 5, 2, 0]
-    assert end(replace(three, model=Model.SVM)).alphas == pytest.approx([0.25, 0, 0.25])
+    assert end(replace(three, model=SVM)).alphas == pytest.approx([0.25, 0, 0.25])
     assert end(document("five-points")).alphas == pytest.approx([0.5, 0, 2, 0, 2.5])
     assert end(document("xor-four")).alphas == pytest.approx([1 / 8] * 4)
 
@@ -122,7 +122,7 @@ def test_twenty_features_has_the_known_rows_split_and_scores():
 
     Z = StandardScaler().fit(X[train]).transform(X)
     theirs = Perceptron(random_state=42).fit(Z[train], y[train]).score(Z[test], y[test])
-    svm = configured(replace(twenty, model=Model.SVM), method="exact")
+    svm = configured(replace(twenty, model=SVM), method="exact")
     ours = [frame(entry).scores(test=True).accuracy for entry in (twenty, svm)]
     assert np.round([theirs, *ours], 2).tolist() == [0.79, 0.83, 0.84]
 

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 import pytest
 
+from playground.core.scene import Scene
 from playground.files import documents
 from playground.files.errors import FileError
 from playground.files.lessons import (
@@ -16,9 +17,10 @@ from playground.files.lessons import (
     open_lesson,
     save_lesson,
 )
+from playground.models import blank_document
 from tests.files.scenes import FIXTURES, LESSON, SCENE, edited
 
-A, B, C, D = (Slide(title=Text.of(en=letter)) for letter in "ABCD")
+A, B, C, D = (Slide(Scene(blank_document()), title=Text.of(en=letter)) for letter in "ABCD")
 
 
 def test_the_format_1_lesson_opens():
@@ -69,7 +71,11 @@ def test_a_full_lesson_can_be_reordered_but_not_extended():
 
 def test_a_text_that_is_too_long_is_named_when_saving():
     with pytest.raises(FileError, match=r"Slide 2: .* 4,000 characters"):
-        encode(Lesson(slides=(A, Slide(text=Text.of(en="x" * (MAX_TEXT + 1))))))
+        encode(
+            Lesson(
+                slides=(A, Slide(Scene(blank_document()), text=Text.of(en="x" * (MAX_TEXT + 1))))
+            )
+        )
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,9 @@ from pathlib import Path
 import pytest
 import ziamath
 
-from playground.core.settings import Method, Model
 from playground.files.lessons import open_lesson, shipped_lessons
 from playground.files.markup import paragraphs
-from playground.files.scene import Tab
+from playground.models.svm import SVM
 from tests.files import lesson_figures
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
@@ -84,12 +83,12 @@ def test_a_question_comes_before_its_answer(key):
 def test_each_slide_shows_a_view_that_its_model_has(key):
     for slide in LESSONS[key].slides:
         document = slide.scene.document
-        features, is_svm = len(document.features), document.model is Model.SVM
+        features, is_svm = len(document.features), document.model is SVM
         method = document.settings.method
         offered = {
-            Tab.WEIGHTS: (method, features) in [(Method.PRIMAL, 2), (Method.GRADIENT, 1)],
-            Tab.GRAM: len(document.data) <= 12 and (is_svm or method is Method.DUAL),
-            Tab.DUAL: is_svm,
-            Tab.LIFT: document.classifies and features == 2,
+            "weights": (method, features) in [("primal", 2), ("gradient", 1)],
+            "gram": len(document.data) <= 12 and (is_svm or method == "dual"),
+            "dual": is_svm,
+            "lift": document.classifies and features == 2,
         }
         assert offered.get(slide.scene.view.tab, True), slide.title

@@ -37,7 +37,7 @@ def tour(folder):
     for lesson in shipped_lessons():
         window.filing.open(lesson.path)
         QApplication.processEvents()
-        assert window.course.on_slide
+        assert window.presentation.on_slide
     window.preferences.set(language="zh_CN")
     QApplication.processEvents()
     assert "文件" in window.menus.file.title()

@@ -4,14 +4,23 @@ import numpy as np
 import pytest
 
 from playground.core.run import END
+from playground.core.scene import Scene, View
 from playground.core.work import finish
-from playground.files.scene import Overlay, Scene, View
-from playground.plots.canvas.canvas import Canvas
-from playground.plots.drawing.marks import Dots
-from playground.plots.sight import sight_of
-from playground.plots.theme import LIGHT
+from playground.pictures.marks import Dots
+from playground.pictures.theme import LIGHT
+from playground.pictures.view_state import view_state_of
+from playground.plots.canvas import Canvas
 from tests.driver import dots, ends
-from tests.helpers import blobs, five_points, labelled, regression, three_points, two_classes, xor
+from tests.helpers import (
+    all_overlays,
+    blobs,
+    five_points,
+    labelled,
+    regression,
+    three_points,
+    two_classes,
+    xor,
+)
 from tests.plots.reopen import pixels, rgb
 
 
@@ -23,7 +32,7 @@ def draw(qtbot):
     canvas.show()
 
     def draw(document, step=END, **view):
-        canvas.draw(finish(sight_of(Scene(document, step, view=View(**view)), LIGHT)))
+        canvas.draw(finish(view_state_of(Scene(document, step, view=View(**view)), LIGHT)))
         canvas.painted = pixels(canvas.grab().toImage())
         return canvas
 
@@ -31,7 +40,7 @@ def draw(qtbot):
 
 
 def colour_at(canvas, xy):
-    x, y = canvas.lens.to_pixels(np.array(xy, float)).astype(int)
+    x, y = canvas.mapping.to_pixels(np.array(xy, float)).astype(int)
     return canvas.painted[y, x]
 
 
@@ -44,7 +53,7 @@ def region_at(canvas, xy):
 
 def test_a_vertical_boundary_crosses_the_whole_view(draw):
     canvas = draw(two_classes([(3, 0), (3, 2)], [(1, 0), (1, 2)], C=np.inf))
-    (x, y), bounds = ends(canvas, "boundary").T, canvas.lens.bounds
+    (x, y), bounds = ends(canvas, "boundary").T, canvas.mapping.bounds
     assert x == pytest.approx(2)
     assert y.min() <= bounds.bottom < bounds.top <= y.max()
     assert set(ends(canvas, "margins")[:, 0].round(6)) == {1, 3}
@@ -91,8 +100,8 @@ def test_the_boundary_stays_true_at_any_zoom(draw, half):
     ],
 )
 def test_every_overlay_can_be_painted_at_the_ends_of_the_zoom(draw, document, half):
-    canvas = draw(document, bounds=(-half, half, -half, half), overlays=frozenset(Overlay))
-    assert np.isfinite(canvas.lens.pixels_per_unit).all()
+    canvas = draw(document, bounds=(-half, half, -half, half), overlays=all_overlays())
+    assert np.isfinite(canvas.mapping.pixels_per_unit).all()
     assert all(len(axis) >= 2 for axis in canvas.grid)
 
 
@@ -100,7 +109,7 @@ def test_a_slice_says_where_it_is_and_marks_mistakes_by_all_features(draw):
     X, labels = blobs(1, n=40, d=5, gap=2)
     cut = (0, 0, 0.5, -0.25, 0.125)
     canvas = draw(labelled(X, labels), cut=cut)
-    w, b = canvas.sight.weights.w, canvas.sight.weights.b
+    w, b = canvas.view_state.weights.w, canvas.view_state.weights.b
     assert "x3 = 0.5, x4 = −0.25, x5 = 0.125" in canvas.picture.notes[0]
     line = ends(canvas, "boundary")
     assert len(line)
@@ -113,9 +122,9 @@ def test_a_slice_says_where_it_is_and_marks_mistakes_by_all_features(draw):
 @pytest.mark.parametrize("settings", [{}, {"kernel": "rbf"}])
 def test_the_regions_are_those_of_the_vote(draw, settings):
     canvas = draw(labelled(*blobs(3, n=40, gap=4, classes=4), **settings))
-    frame, bounds = canvas.sight.frame, canvas.lens.bounds
+    frame, bounds = canvas.view_state.frame, canvas.mapping.bounds
     xy = bounds.centre + bounds.size * np.random.default_rng(0).uniform(-0.48, 0.48, (300, 2))
-    voted = frame.vote([np.sign(moment.function(xy)) for moment in frame.voters]).argmax(axis=0)
+    voted = frame.predict(xy)
     seen = [(region_at(canvas, place), own) for place, own in zip(xy, voted, strict=True)]
     seen = [pair for pair in seen if pair[0] is not None]  # The rest are under points and lines.
     assert len(seen) > 200
@@ -125,9 +134,9 @@ def test_the_regions_are_those_of_the_vote(draw, settings):
 
 def test_voted_borders_lie_on_the_pairs_boundaries_even_beside_a_tie(draw):
     canvas = draw(labelled(*blobs(2, n=60, gap=1, classes=3), "perceptron", max_steps=25))
-    line, frame = ends(canvas, "boundary"), canvas.sight.frame
+    line, frame = ends(canvas, "boundary"), canvas.view_state.frame
     away = [np.abs(line @ m.weights.w + m.weights.b) / np.hypot(*m.weights.w) for m in frame.voters]
-    in_pixels = np.min(away, axis=0) * canvas.lens.pixels_per_unit[0]
+    in_pixels = np.min(away, axis=0) * canvas.mapping.pixels_per_unit[0]
     assert np.quantile(in_pixels, 0.9) < 0.01
 
 

@@ -3,17 +3,26 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from playground.core.document import Document
 from playground.core.run import END
-from playground.core.settings import Model
+from playground.core.scene import Scene
 from playground.core.work import finish
 from playground.files.errors import FileError
 from playground.files.examples import first_scene
-from playground.files.scene import Scene, Tab
+from playground.models import blank_document
+from playground.models.svm import SVM
+from playground.pictures.tabs import offered_tabs
+from playground.pictures.theme import DARK, LIGHT
 from playground.plots.export import Shot, animation, film, formats, picture
-from playground.plots.theme import DARK, LIGHT
-from playground.plots.views import VIEWS
-from tests.helpers import blobs, five_points, labelled, regression, three_points, xor
+from tests.helpers import (
+    blobs,
+    five_points,
+    labelled,
+    regression,
+    tab_keys,
+    tab_of,
+    three_points,
+    xor,
+)
 from tests.plots.reopen import Pdf, difference, gif_frames, opened, rgb, svg_pixels, svg_texts
 
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -27,16 +36,16 @@ DOCUMENTS = (
 
 
 def exported(scene, suffix, tab=None, **shot):
-    return finish(picture(scene, suffix, Shot(tab, SIZE, **shot)))
+    return finish(picture(scene, suffix, Shot(tab_of(scene.document, tab), SIZE, **shot)))
 
 
 def renamed(document, names=NAMES):
     return replace(document, data=replace(document.data, columns=names[:2], classes=names[2:]))
 
 
-@pytest.mark.parametrize("tab", [None, *Tab])
+@pytest.mark.parametrize("tab", [None, *tab_keys()])
 def test_every_view_is_the_same_picture_in_every_format(tab):
-    document = next(d for d in DOCUMENTS if tab is None or VIEWS[tab].applies(d))
+    document = next(d for d in DOCUMENTS if tab is None or tab in offered_tabs(d))
     theme = DARK if len(tab or "") % 2 else LIGHT
     png, svg, pdf = (exported(Scene(document, 2), s, tab, theme=theme) for s in formats.FORMATS)
     png, drawn, pdf = opened(png), svg_pixels(svg), Pdf(pdf)
@@ -49,7 +58,7 @@ def test_every_view_is_the_same_picture_in_every_format(tab):
 
 
 @pytest.mark.parametrize(
-    ("tab", "names"), [(None, NAMES), (Tab.POINTS, NAMES), (Tab.SCORES, NAMES[2:])]
+    ("tab", "names"), [(None, NAMES), ("points", NAMES), ("scores", NAMES[2:])]
 )
 def test_names_stay_text(tab, names):
     scene = Scene(renamed(five_points("svm")), END)
@@ -78,7 +87,7 @@ def test_another_process_writes_a_large_drawing_just_as_this_one_would(monkeypat
 
 
 def test_a_long_table_says_that_it_is_cut():
-    svg = exported(Scene(labelled(*blobs(0, n=200))), ".svg", Tab.POINTS)
+    svg = exported(Scene(labelled(*blobs(0, n=200))), ".svg", "points")
     assert "The first 150 of 200 points." in svg_texts(svg)
 
 
@@ -92,7 +101,7 @@ def test_points_that_cannot_be_trained_on_are_pictured_alone():
     texts = svg_texts(exported(scene, ".svg"))
     assert ("c0" in texts, "boundary" in texts) == (True, False)
     with pytest.raises(FileError, match="class"):
-        exported(scene, ".svg", Tab.CURVE)
+        exported(scene, ".svg", "curve")
 
 
 def test_an_export_can_be_dropped_at_any_pause():
@@ -137,4 +146,4 @@ def test_the_sample_has_the_early_steps_and_the_last(length):
 
 def test_there_is_no_gif_of_nothing():
     with pytest.raises(FileError, match="point"):
-        finish(animation(Scene(Document(model=Model.SVM)), Shot(None, SIZE)))
+        finish(animation(Scene(blank_document().with_model(SVM)), Shot(None, SIZE)))

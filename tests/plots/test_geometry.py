@@ -1,12 +1,11 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QRectF
 
-from playground.plots.drawing import geometry
+from playground.pictures import geometry
+from playground.pictures.geometry import Bounds
+from playground.pictures.marks import Scale, places
+from playground.pictures.viewport import Box, Viewport
 from playground.plots.drawing.axis import ticks
-from playground.plots.drawing.geometry import Bounds
-from playground.plots.drawing.lens import Lens
-from playground.plots.drawing.marks import Scale, places
 
 LOW, HIGH = np.zeros(2), np.full(2, 10.0)
 
@@ -82,8 +81,8 @@ def test_zooming_stops_while_ticks_still_differ(factor, centre):
 
 
 def test_zooming_keeps_the_place_under_the_mouse():
-    bounds, box, about = Bounds(0, 8, 0, 4), QRectF(10, 20, 400, 200), np.array([2.0, 3])
+    bounds, box, about = Bounds(0, 8, 0, 4), Box(10, 20, 400, 200), np.array([2.0, 3])
     for own in (bounds, bounds.zoomed(0.5, about)):
-        lens = Lens(own, box)
-        assert lens.to_pixels(about).tolist() == [110, 70]
-        assert lens.to_data(np.array([110, 70])).tolist() == [2, 3]
+        mapping = Viewport(own, box)
+        assert mapping.to_pixels(about).tolist() == [110, 70]
+        assert mapping.to_data(np.array([110, 70])).tolist() == [2, 3]

@@ -4,18 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from PySide6.QtCore import QRectF
 from pytest import approx
 
 from playground.core.run import END
+from playground.core.scene import Scene, View
 from playground.core.work import finish
-from playground.files.scene import Overlay, Scene, Tab, View
-from playground.plots.canvas.canvas import Canvas
-from playground.plots.drawing.marks import Boxes, Dots
-from playground.plots.sight import sight_of
-from playground.plots.theme import LIGHT
-from playground.plots.views import VIEWS
+from playground.pictures.marks import Boxes, Dots
+from playground.pictures.theme import LIGHT
+from playground.pictures.view_state import view_state_of
+from playground.plots.canvas import Canvas
+from playground.plots.views import view_for
 from tests.driver import dots, ends, marks, texts
-from tests.helpers import blobs, labelled, moments, regression
+from tests.helpers import all_overlays, blobs, labelled, moments, regression, tab_of
 
 X, LABELS = blobs(4, n=12, gap=2.5)
 Y = 2 * LABELS - 1
@@ -29,13 +30,13 @@ def show(qtbot):
     alive = []
 
     def show(tab, document, step=END, **view):
-        widget = VIEWS[tab]() if tab else Canvas()
+        widget = view_for(tab_of(document, tab)) if tab else Canvas()
         qtbot.addWidget(widget)
         alive.append(widget)
         widget.resize(600, 500)
         widget.show()
         scene = Scene(document, step, view=View(**view))
-        widget.draw(finish(sight_of(scene, LIGHT, with_curve=True)))
+        widget.draw(finish(view_state_of(scene, LIGHT, with_curve=True)))
         return widget
 
     return show
@@ -65,8 +66,8 @@ def series(plot, label):
 
 class TestCanvas:
     def test_the_svm_s_lines_rings_slack_and_arrow(self, show):
-        canvas = show(None, svm(C=0.3), overlays=frozenset(Overlay))
-        alpha, b = canvas.sight.moment.state.alpha, canvas.sight.weights.b
+        canvas = show(None, svm(C=0.3), overlays=all_overlays())
+        alpha, b = canvas.view_state.moment.state.alpha, canvas.view_state.weights.b
         w = (alpha * Y) @ X
         assert ends(canvas, "boundary") @ w + b == approx(0, abs=1e-9)
         assert set((ends(canvas, "margins") @ w + b).round(9)) == {-1, 1}
@@ -86,7 +87,7 @@ class TestCanvas:
 
     def test_a_kernel_s_boundary_is_where_its_sum_is_zero(self, show):
         canvas = show(None, svm(kernel="rbf", gamma=0.5))
-        moment, line = canvas.sight.moment, ends(canvas, "boundary")
+        moment, line = canvas.view_state.moment, ends(canvas, "boundary")
         f = rbf(line, X, 0.5) @ (moment.state.alpha * Y) + moment.function.b
         assert len(line) > 20
         assert f == approx(0, abs=0.01)
@@ -101,13 +102,13 @@ class TestCanvas:
 
     def test_residuals_reach_the_fit_and_their_squares_are_square(self, show):
         document = regression(TIMES, HEIGHTS, method="exact")
-        canvas = show(None, document, overlays=frozenset(Overlay))
+        canvas = show(None, document, overlays=all_overlays())
         x, y = ends(canvas, "fit").T
         assert y == approx(np.polyval(FIT, x))
         (residuals,), (squares,) = marks(canvas, "residual"), marks(canvas, "squared residual")
         assert residuals.a == approx(np.column_stack([TIMES, HEIGHTS]))
         assert residuals.b == approx(np.column_stack([TIMES, np.polyval(FIT, TIMES)]))
-        sides = np.abs(canvas.lens.to_pixels(squares.a) - canvas.lens.to_pixels(squares.b))
+        sides = np.abs(canvas.mapping.to_pixels(squares.a) - canvas.mapping.to_pixels(squares.b))
         assert sides[:, 0] == approx(sides[:, 1])
         assert dots(canvas, "centroid") == [approx((TIMES.mean(), HEIGHTS.mean()))]
 
@@ -128,10 +129,10 @@ class TestCanvas:
 
         def painted(plot):
             """A layer is cached from its second painting."""
-            return [plot.grab(plot.lens.box.toRect()).toImage() for _ in range(3)][-1]
+            return [plot.grab(QRectF(*plot.mapping.box).toRect()).toImage() for _ in range(3)][-1]
 
         before = painted(canvas)
-        canvas.draw(fresh.sight)
+        canvas.draw(fresh.view_state)
         assert before != painted(canvas) == painted(fresh)
 
 
@@ -142,14 +143,14 @@ class TestWeights:
             errors = np.outer(places[:, 0], TIMES) + places[:, 1:] - HEIGHTS
             return (errors**2).sum(axis=1) + ridge * places[:, 0] ** 2
 
-        (plot,) = show(Tab.WEIGHTS, regression(TIMES, HEIGHTS, ridge=ridge), 3).plots
+        (plot,) = show("weights", regression(TIMES, HEIGHTS, ridge=ridge), 3).plots
         rings = loss(marks(plot, "equal loss")[0].a).reshape(9, -1)
         assert rings == approx(np.broadcast_to(rings[:, :1], rings.shape))
         assert (np.diff([*loss(np.array(dots(plot, "optimum"))), *rings[:, 0]]) > 0).all()
 
     def test_the_path_is_that_of_gradient_descent(self, show):
         document = regression(TIMES, HEIGHTS, method="gradient", rate=0.02)
-        (plot,), A = show(Tab.WEIGHTS, document, 4).plots, np.column_stack([TIMES, TIMES**0])
+        (plot,), A = show("weights", document, 4).plots, np.column_stack([TIMES, TIMES**0])
         path = [np.zeros(2)]
         for _ in range(4):
             path.append(path[-1] - 0.02 * A.T @ (A @ path[-1] - HEIGHTS) / 5)
@@ -157,8 +158,8 @@ class TestWeights:
         assert (dots(plot, "now"), dots(plot, "optimum")) == ([approx(path[-1])], [approx(FIT)])
 
     def test_each_point_s_line_is_where_it_lies_on_the_boundary(self, show):
-        view = show(Tab.WEIGHTS, labelled(X, LABELS, "perceptron"), 1)
-        (plot,), b = view.plots, view.sight.weights.b
+        view = show("weights", labelled(X, LABELS, "perceptron"), 1)
+        (plot,), b = view.plots, view.view_state.weights.b
         targets = plot.picture.targets
         assert abs(b) == 1
         for end in (targets.a, targets.b):
@@ -170,8 +171,8 @@ class TestWeights:
 
 class TestDualAndCurve:
     def test_each_bar_is_its_point_s_alpha_in_its_class_s_colour(self, show):
-        view = show(Tab.DUAL, svm(C=0.3))
-        alpha, boxes = view.sight.moment.state.alpha, view.plots[0].picture.marks[1:3]
+        view = show("dual", svm(C=0.3))
+        alpha, boxes = view.view_state.moment.state.alpha, view.plots[0].picture.marks[1:3]
         for label, bars in enumerate(boxes):
             rows = np.flatnonzero(label == LABELS)
             assert bars.style.colour == LIGHT.classes[label]
@@ -182,7 +183,7 @@ class TestDualAndCurve:
 
     def test_the_pair_moves_along_the_line_that_keeps_the_balance(self, show):
         for step, moment in enumerate(moments(svm(C=0.3))[:6], 1):
-            box, pair = show(Tab.DUAL, svm(C=0.3), step).plots[1], list(moment.state.points)
+            box, pair = show("dual", svm(C=0.3), step).plots[1], list(moment.state.points)
             old, new = moment.before.alpha[pair], moment.state.alpha[pair]
             assert ends(box, "move") == approx(np.array([old, new]))
             line = box.picture.marks[1]
@@ -192,7 +193,7 @@ class TestDualAndCurve:
 
     @pytest.mark.parametrize("C", [0.3, 100.0])
     def test_the_primal_and_the_dual_are_read_off_the_axis_even_at_zero(self, show, C):
-        plot, duals, primals = show(Tab.CURVE, svm(C=C, max_steps=15)).plots[0], [], []
+        plot, duals, primals = show("curve", svm(C=C, max_steps=15)).plots[0], [], []
         for moment in moments(svm(C=C, max_steps=15)):
             alpha = moment.state.alpha
             w = (alpha * Y) @ X
@@ -205,7 +206,7 @@ class TestDualAndCurve:
 
     def test_regression_s_curve_is_half_the_mean_square_with_a_cursor_at_the_step(self, show):
         document = regression(TIMES, HEIGHTS, method="gradient", max_steps=10)
-        (plot,) = show(Tab.CURVE, document, 4).plots
+        (plot,) = show("curve", document, 4).plots
         errors = [m.weights.w * TIMES + m.weights.b - HEIGHTS for m in moments(document)]
         line, *_, cursor = plot.picture.marks
         losses = value_at(plot.picture.up, plot.grid[1], line.b[:, 1])
@@ -214,32 +215,34 @@ class TestDualAndCurve:
 
 
 def test_the_gram_matrix_holds_the_kernel_s_values(show):
-    (plot,) = show(Tab.GRAM, labelled(X[:4], LABELS[:4], kernel="rbf", gamma=0.2)).plots
+    (plot,) = show("gram", labelled(X[:4], LABELS[:4], kernel="rbf", gamma=0.2)).plots
     assert list(map(float, texts(plot))) == approx(rbf(X[:4], X[:4], 0.2).ravel(), rel=1e-3)
 
 
 def test_the_lift_raises_each_point_in_proportion_to_f(show):
-    view = show(Tab.LIFT, svm(kernel="rbf", gamma=0.5))
-    moment, (plot,) = view.sight.moment, view.plots
+    view = show("lift", svm(kernel="rbf", gamma=0.5))
+    moment, (plot,) = view.view_state.moment, view.plots
     f = rbf(X, X, 0.5) @ (moment.state.alpha * Y) + moment.function.b
     stems = plot.picture.marks[0]
-    assert stems.b - stems.a == approx(np.outer(f / np.abs(f).max(), [0, np.cos(view.tilt)]))
-    view.turn, view.tilt = 0, np.pi / 2  # From above, it is the canvas.
-    view.refresh(view.sight)
+    assert stems.b - stems.a == approx(
+        np.outer(f / np.abs(f).max(), [0, np.cos(view.diagram.tilt)])
+    )
+    view.diagram.azimuth, view.diagram.tilt = 0, np.pi / 2  # From above, it is the canvas.
+    view.refresh(view.view_state)
     for seen, true in zip(plot.picture.targets.a.T, X.T, strict=True):
         assert np.corrcoef(seen, true)[0, 1] == approx(1)
 
 
 def test_outputs_puts_each_point_at_its_f_in_its_class_s_lane(show):
-    view = show(Tab.OUTPUTS, svm())
-    weights, (plot,) = view.sight.weights, view.plots
+    view = show("outputs", svm())
+    weights, (plot,) = view.view_state.weights, view.plots
     f, lane = plot.picture.targets.a.T
     assert (f, np.sign(lane)) == (approx(X @ weights.w + weights.b), approx(Y))
     assert plot.picture.up.names == ((-1, "c0"), (1, "c1"))
 
 
 def test_outputs_plots_predictions_and_residuals_against_the_target(show):
-    plots, f = show(Tab.OUTPUTS, regression(TIMES, HEIGHTS, method="exact")).plots, FIT[0] * TIMES
+    plots, f = show("outputs", regression(TIMES, HEIGHTS, method="exact")).plots, FIT[0] * TIMES
     for plot, heights in zip(plots, (f + FIT[1], f + FIT[1] - HEIGHTS), strict=True):
         cloud = [mark for mark in plot.picture.marks if isinstance(mark, Dots)][-1]
         assert cloud.xy == approx(np.column_stack([HEIGHTS, heights]))
@@ -248,15 +251,15 @@ def test_outputs_plots_predictions_and_residuals_against_the_target(show):
 def test_bars_are_the_weights_and_those_for_one_standard_deviation(show):
     table = np.random.default_rng(0).normal(size=(20, 3)) * [1, 10, 0.1]
     w = np.array([2, -0.5, 30])
-    view = show(Tab.BARS, regression(table, table @ w, method="exact", standardize=True))
+    view = show("bars", regression(table, table @ w, method="exact", standardize=True))
     for plot, wanted in zip(view.plots, (w, w * table.std(axis=0)), strict=True):
         tips = np.vstack([mark.b for mark in plot.picture.marks if isinstance(mark, Boxes)])
         assert tips[np.argsort(-tips[:, 1]), 0] == approx(wanted)
 
 
 def test_the_table_s_numbers_stay_with_their_points_when_it_is_sorted(show):
-    view = show(Tab.POINTS, svm(C=0.3))
-    table, weights = view.table, view.sight.weights
+    view = show("points", svm(C=0.3))
+    table, weights = view.table, view.view_state.weights
     table.sort(1)
     shown = {
         column.name: np.array([table.value(row, k) for row in range(1, 13)])
@@ -271,6 +274,6 @@ def test_the_table_s_numbers_stay_with_their_points_when_it_is_sorted(show):
 
 def test_the_confusion_matrix_has_a_row_for_each_true_class(show):
     document = labelled([[0], [1], [2], [3], [4], [5], [6]], [0, 0, 1, 0, 0, 0, 0], C=0.01)
-    words = show(Tab.SCORES, document).browser.toPlainText().split()
+    words = show("scores", document).browser.toPlainText().split()
     start = words.index("c1") + 1
     assert words[start : start + 6] == ["c0", "6", "0", "c1", "1", "0"]

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -20,12 +20,17 @@ from PySide6.QtWidgets import (
 )
 
 from playground.core.dataset import Dataset
+from playground.core.declarations import Choice, Number, Switch, declared
 from playground.core.document import Document
-from playground.core.settings import Choice, Model, Number, Switch, declared
+from playground.core.scene import Scene, View
 from playground.files.examples import examples
-from playground.files.scene import Overlay, Scene, Tab, View
+from playground.models import MODELS
+from playground.models.perceptron import PERCEPTRON
+from playground.models.svm import SVM
+from playground.pictures.overlays import every_overlay
 from playground.plots.drawing.plot import Plot
 from tests.driver import LEFT, MIDDLE, NO_BUTTON, PLAIN, RIGHT
+from tests.helpers import tab_keys
 
 SHIFT, CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 TRANSPORT = "Right Right Right Left Space Home End End S S Up Down"
@@ -93,8 +98,8 @@ class Monkey:
         """Often that of a point."""
         targets = plot.picture.targets
         if targets is not None and len(targets.a) and self.random.random() < 0.5:
-            x, y = plot.lens.to_pixels(targets.a[self.random.randrange(len(targets.a))])
-            if plot.lens.box.contains(x, y):
+            x, y = plot.mapping.to_pixels(targets.a[self.random.randrange(len(targets.a))])
+            if QRectF(*plot.mapping.box).contains(x, y):
                 return QPoint(round(x), round(y))
         return self._spot(plot)
 
@@ -244,23 +249,25 @@ class Monkey:
         data = Dataset.of(
             values, rng.integers(classes, size=n), columns="abc"[:d], classes="PQR"[:classes]
         )
-        model = choose(list(Model)) if d > 1 else choose([Model.PERCEPTRON, Model.SVM])
+        model = choose(list(MODELS.values())) if d > 1 else choose([PERCEPTRON, SVM])
         old, fresh = self.app.document, Document.of(data, model)
-        document = replace(fresh, perceptron=old.perceptron, regression=old.regression, svm=old.svm)
+        document = replace(fresh, tuned=old.tuned)
         for name, setting in declared(document.settings).items():
-            if isinstance(setting.kind, Choice):
-                document = document.with_settings(**{name: choose(setting.kind.options)})
-        overlays = frozenset(overlay for overlay in Overlay if choose([True, True, False]))
-        view = View(overlays=overlays, tab=choose(list(Tab)))
+            if isinstance(setting.domain, Choice):
+                document = document.with_settings(**{name: choose(setting.domain.options)})
+        overlays = frozenset(
+            overlay for overlay in every_overlay(MODELS.values()) if choose([True, True, False])
+        )
+        view = View(overlays=overlays, tab=choose(tab_keys()))
         if self.app.window.filing.may_replace():
             self.app.session.open(Scene(document, choose([1, 5, -1, -1]), view=view))
-        return model.value, data.values.tolist(), data.labels.tolist()
+        return model.key, data.values.tolist(), data.labels.tolist()
 
     def end(self):
         """A setting goes to an end of its range."""
         document = self.app.document
         name, setting = self.random.choice(list(declared(document.settings).items()))
-        match setting.kind:
+        match setting.domain:
             case Number(low, high):
                 value = self.random.choice([low, high, getattr(type(document.settings)(), name)])
             case Choice(options):

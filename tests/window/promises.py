@@ -6,14 +6,15 @@ from dataclasses import fields, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QApplication, QLabel, QTableView, QTextEdit
 
 from playground.core.outcome import Status
 from playground.core.work import Job
 from playground.explain.readout import readout
-from playground.plots.canvas.canvas import Canvas
+from playground.pictures.view_state import view_state_of
+from playground.plots.canvas import Canvas
 from playground.plots.drawing.plot import Plot
-from playground.plots.sight import sight_of
 from playground.window.controls import Caption
 from tests.driver import texts
 
@@ -41,7 +42,7 @@ class Promises:
         words = list(self.app.readout.values())
         for widget in self.app.workspace.findChildren(Plot):
             if widget.isVisible():
-                assert np.isfinite(widget.lens.bounds).all()
+                assert np.isfinite(widget.mapping.bounds).all()
                 words += [*texts(widget), *widget.picture.notes, widget.picture.title]
                 words += [text for ticks in widget.grid for _, text in ticks]
         for kind, read in (
@@ -66,28 +67,37 @@ class Promises:
     def picture_is_that_of_a_cold_run(self):
         if not self._arrive():
             return
-        sight, frame = self.session.sight, self.app.frame
-        assert self.app.canvas.sight is sight
-        job = Job(sight_of(replace(self.session.scene, view=_bare(sight.view)), sight.theme))
+        view_state, frame = self.session.view_state, self.app.frame
+        assert self.app.canvas.view_state is view_state
+        job = Job(
+            view_state_of(
+                replace(self.session.scene, view=_bare(view_state.view)), view_state.theme
+            )
+        )
         if not any(job.advance() for _ in range(MOST_COLD_WORK)):
             return
         cold = job.result
-        assert (frame is None, repr(sight.obstacle)) == (cold.frame is None, repr(cold.obstacle))
+        assert (frame is None, repr(view_state.obstacle)) == (
+            cold.frame is None,
+            repr(cold.obstacle),
+        )
         if frame is not None:
-            assert frame.document == sight.document
+            assert frame.document == view_state.document
             if frame.shortcut or cold.frame.shortcut:
                 self._same_answer(frame, cold.frame)
                 return
             assert (frame.step, frame.status) == (cold.frame.step, cold.frame.status)
             # Once the run is known not to converge, its best step is shown as well.
-            readings = readout(cold.frame, sight.view.pair)
+            readings = readout(cold.frame, view_state.view.pair)
             assert self.app.workspace.readout.readings[: len(readings)] == readings
 
         shown, fresh = self.app.canvas, Canvas()
         fresh.setFont(shown.font())
         fresh.resize(shown.size())
-        fresh._box = lambda _: shown.lens.box  # The legend keeps its room while the topic lasts.
-        extras = {name: getattr(sight, name) for name in ("view", "pins", "best", "selected")}
+        fresh._box = lambda _: QRectF(
+            *shown.mapping.box
+        )  # The legend keeps its room while the topic lasts.
+        extras = {name: getattr(view_state, name) for name in ("view", "pins", "best", "selected")}
         fresh.draw(replace(cold, **extras))
         fresh.deleteLater()
         for one, other in zip(shown._drawing.marks, fresh._drawing.marks, strict=True):

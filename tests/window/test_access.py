@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
 )
 
 from playground.files.examples import example
-from playground.files.scene import Tab
 from playground.window.shortcuts import shortcut_groups
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit, QSlider)
@@ -92,7 +91,7 @@ def test_the_window_fits_a_small_screen(app, key):
 @pytest.mark.parametrize("key", ["three-points", "line", "iris"])
 def test_every_control_has_a_name_and_is_reached_with_tab(app, key):
     app.open(example(key).scene())
-    app.tab(Tab.POINTS)
+    app.tab("points")
     for _ in ("the settings", "the lesson's editor"):
         wanted, reached = controls(app), set()
         app.canvas.setFocus()
@@ -119,8 +118,8 @@ def test_no_key_has_two_meanings_and_the_sheet_lists_them(app):
 def test_pins_get_room_in_the_legend_and_a_drag_does_not_shift_the_view(app):
     app.open(example("five-points").scene())
     app.keys("End")
-    top = app.canvas.lens.box.top()
+    top = app.canvas.mapping.box.top
     app.keys("K", "Left", "K", "Left", "K", "End")
-    lens = app.canvas.lens
+    mapping = app.canvas.mapping
     app.drag((3, 3), (3, 1))
-    assert (lens.box.top() > top, app.canvas.lens) == (True, lens)
+    assert (mapping.box.top > top, app.canvas.mapping) == (True, mapping)

@@ -1,7 +1,8 @@
 from playground.core.dataset import Dataset
 from playground.core.document import Document
 from playground.files import documents
-from playground.plots.drawing.marks import Dots
+from playground.models.perceptron import PERCEPTRON
+from playground.pictures.marks import Dots
 from playground.window.class_editor import ClassEditor
 
 ORANGE, BLUE, GREEN, RED = 0, 1, 2, 5
@@ -11,12 +12,12 @@ def colours(app):
     """Each class's place in the palette, as the canvas draws it."""
     dots = [mark for mark in app.canvas.picture.marks if isinstance(mark, Dots)]
     fills = {glyph.label: glyph.fill for mark in dots for glyph in mark.glyphs}
-    palette = app.session.sight.theme.classes
+    palette = app.session.view_state.theme.classes
     return {name: palette.index(fills[name]) for name in app.document.data.classes}
 
 
 def points(*classes):
-    return Document(Dataset.of([[0, 0], [1, 1]], [0, 1], classes=classes))
+    return Document(Dataset.of([[0, 0], [1, 1]], [0, 1], classes=classes), PERCEPTRON)
 
 
 def test_a_class_that_is_named_for_a_colour_has_it(app):

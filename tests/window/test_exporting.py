@@ -5,7 +5,6 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressDialog, QPushButton
 
-from playground.files.scene import Tab
 from playground.window import dialogs, exporting
 from playground.window.preferences import Appearance
 from tests.driver import LEFT
@@ -66,11 +65,11 @@ def test_the_clipboard_gets_the_canvas_or_the_linked_view_as_on_screen(app):
     screen = on_screen(app.canvas)
     assert difference(copied("Ctrl+C"), screen) < 0.003
     app.keys("W")
-    for tab in (Tab.CURVE, Tab.DUAL, Tab.GRAM, Tab.LIFT, Tab.OUTPUTS):
+    for tab in ("curve", "dual", "gram", "lift", "outputs"):
         view = app.tab(tab)
-        if tab is Tab.LIFT:
+        if tab == "lift":
             plot = view.plots[0]
-            centre, size = plot.lens.bounds.centre, plot.lens.bounds.size
+            centre, size = plot.mapping.bounds.centre, plot.mapping.bounds.size
             app.drag(centre + size * 0.4, centre + size * 0.3, plot=plot)
         assert difference(copied("Ctrl+Shift+C"), on_screen(view)) < 0.01, tab
     QApplication.clipboard().clear()

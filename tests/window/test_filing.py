@@ -5,7 +5,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from playground.core.settings import Model
+from playground.models.regression import REGRESSION
 from playground.window import dialogs
 from playground.window.preview import PreviewDialog
 from tests.driver import LEFT, PLAIN, dots
@@ -82,7 +82,7 @@ def test_an_ambiguous_number_waits_for_the_decimal_mark(app, preview, monkeypatc
 
     preview(use)
     open_file(app, monkeypatch, tmp_path / "t.txt", "x;y\n1,234;5\n2,345;6\n3,456;8\n")
-    assert app.document.model is Model.REGRESSION
+    assert app.document.model is REGRESSION
     assert app.document.data.values[0, 0] == 1.234
 
 

@@ -163,9 +163,9 @@ class TestWritingALesson:
         path, user.presses = save_to("mine.lesson"), [press]
         app.keys("Ctrl+S")
         assert (self.sizes(lessons.open_lesson(path)), len(app.document.data)) == ([size], size)
-        assert not app.window.course.unsaved
+        assert not app.window.presentation.unsaved
         app.add_points(1)
-        assert app.window.course.unsaved
+        assert app.window.presentation.unsaved
         assert not app.window.close()
 
     def test_the_recovery_copy_holds_it_wherever_the_teacher_has_gone(self, app):
@@ -175,8 +175,8 @@ class TestWritingALesson:
 
     def test_adding_it_as_the_next_slide_leaves_the_first_alone(self, app):
         app.keys("Ctrl+M")
-        course = app.window.course
-        assert (self.sizes(course.lesson), course.drafts) == ([4, 16], {})
+        presentation = app.window.presentation
+        assert (self.sizes(presentation.lesson), presentation.drafts) == ([4, 16], {})
 
     def test_it_is_there_again_after_a_visit_to_another_slide(self, app):
         app.keys("Ctrl+M")
@@ -187,7 +187,7 @@ class TestWritingALesson:
         app.keys("PgDown")
         assert len(app.document.data) == 17
         app.keys("Ctrl+Z")
-        assert app.window.course.drafts == {}
+        assert app.window.presentation.drafts == {}
 
     def test_an_answer_that_is_switched_off_stays_with_its_slide(self, app):
         editor, ask = app.workspace.left.editor, "Ask, then show the end of the run"

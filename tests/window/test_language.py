@@ -15,17 +15,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from playground.core.document import Document
 from playground.core.run import END
+from playground.core.scene import HandLine, Pin, Scene, View
 from playground.files.examples import example
-from playground.files.scene import HandLine, Overlay, Pin, Scene, Tab, View
 from playground.i18n import language, tr
+from playground.models import blank_document
 from playground.plots.drawing.still import Still
 from playground.window import dialogs
 from playground.window.language import FONTS, apply_language, first_spoken
 from playground.window.preview import PreviewDialog
 from playground.window.table_dialog import ENCODINGS
-from tests.helpers import configured, five_points, three_points, xor
+from tests.helpers import all_overlays, configured, five_points, three_points, xor
 
 # What a Chinese textbook leaves in Latin letters too.
 SYMBOLS = "max min exp coef MSE RMSE cm km"
@@ -175,7 +175,7 @@ def test_the_menu_changes_the_language_keeps_the_work_and_is_remembered(app, new
 
 def test_english_is_noticed_wherever_it_is(app, read):
     app.open(five_points("svm"), step=END)
-    app.tab(Tab.POINTS)
+    app.tab("points")
     found = english_in(read(app.window))
     assert {"&File", "Polynomial", "Scores", "boundary", "Support vectors", "on margin"} <= found
     assert any("Every point meets its KKT condition" in text for text in found)
@@ -200,12 +200,12 @@ DOCUMENTS = {
 
 @pytest.mark.parametrize("name", DOCUMENTS)
 def test_no_english_is_left_in_any_model_or_view(chinese, read, name):
-    chinese.open(DOCUMENTS[name](), view=View(overlays=frozenset(Overlay)))
+    chinese.open(DOCUMENTS[name](), view=View(overlays=all_overlays()))
     texts = read(chinese.window)
     for key in ("Right", "End"):
         chinese.keys(key)
         texts |= read(chinese.window)
-    for tab in chinese.workspace.linked.offered:
+    for tab in chinese.tabs:
         chinese.session.look(tab=tab)
         chinese.settle()
         texts |= read(chinese.workspace.linked)
@@ -219,7 +219,7 @@ def test_no_english_is_left_by_the_tools(chinese, read, model):
     for view in (View(probe=(2, 2), pins=(Pin(document, 1),)), View(line=HandLine((0, 1), (3, 2)))):
         chinese.open(document, step=1, view=view)
         texts |= read(chinese.window)
-    chinese.open(Scene(replace(Document(), model=document.model)))
+    chinese.open(Scene(replace(blank_document(), model=document.model)))
     assert_all_chinese(texts | read(chinese.window))
 
 
@@ -245,7 +245,7 @@ def test_no_english_is_left_in_the_dialogs(chinese, read, qtbot, tmp_path):
     ):
         texts |= read_dialog(read, show)
     table = "甲,乙,类\n1,2,是\n2,,否\n3,1,否\n"
-    preview = PreviewDialog(window, table, "表", chinese.session.sight.theme)
+    preview = PreviewDialog(window, table, "表", chinese.session.view_state.theme)
     qtbot.waitUntil(preview.open_button.isEnabled)
     texts |= read(preview)
     preview.reject()

@@ -6,7 +6,6 @@ from playground.core.run import END, frame_at
 from playground.core.work import finish
 from playground.files.lessons import MAX_TEXT, open_lesson, shipped_lessons
 from playground.files.markup import paragraphs
-from playground.files.scene import Tab
 from playground.window import dialogs
 from playground.window.language import apply_language
 from tests.driver import dots, marks
@@ -45,7 +44,7 @@ def assert_shows(app, scene):
     assert app.document == scene.document
     assert app.frame.moment.f == pytest.approx(cold.moment.f, abs=0.02, nan_ok=True)
     assert scene.solved or app.frame.step == cold.step
-    assert app.workspace.linked.tab is scene.view.tab
+    assert app.workspace.linked.tab.key == scene.view.tab
 
 
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
@@ -67,7 +66,7 @@ def test_a_clicker_walks_each_lesson_from_end_to_end(app, key, language):
             assert_shows(app, slide.revealed)
         assert app.workspace.left.page.fits()
         app.keys("PgDown")
-    assert app.window.course.index == 14
+    assert app.window.presentation.index == 14
     assert not app.window.isWindowModified()
 
 
@@ -75,7 +74,7 @@ def test_a_question_hides_the_rest_of_the_run_and_going_back_asks_again(app):
     app.menu("The perceptron")
     app.pick(app.workspace.left.places, "6/15  Your turn")
     transport = app.workspace.transport
-    assert (transport.position.text, app.session.sight.curve.steps[-1]) == ("step 1 of ?", 1)
+    assert (transport.position.text, app.session.view_state.curve.steps[-1]) == ("step 1 of ?", 1)
     app.press(app.workspace.left.answer)
     assert (transport.position.text, app.readout["w"]) == ("step 2 of 7", "(2, 2)")
     app.keys("PgUp")
@@ -110,7 +109,7 @@ def test_a_lesson_never_costs_the_users_own_work(app):
     app.menu("Back to my own work")
     assert (app.session.scene, app.workspace.sidebar.isVisible()) == (own, True)
     app.keys("PgDown")
-    assert (app.window.course.index, len(app.document.data)) == (1, 11)
+    assert (app.window.presentation.index, len(app.document.data)) == (1, 11)
     app.press(app.workspace.left.close_lesson)
     assert app.session.scene == own
     app.keys("Ctrl+Z")
@@ -148,14 +147,14 @@ def editor(app):
     QTest.keyClicks(editor.answer, "Yes.")
     app.canvas.setFocus()
     app.keys("End")
-    app.tab(Tab.POINTS)
+    app.tab("points")
     app.press(editor.buttons["add"])
     app.type_in(editor.title, "Two")
     return editor
 
 
 def titles(app):
-    return [slide.title.get("en") for slide in app.window.course.lesson.slides]
+    return [slide.title.get("en") for slide in app.window.presentation.lesson.slides]
 
 
 def test_a_teacher_writes_saves_and_gives_a_lesson(app, editor, new_app, tmp_path, monkeypatch):
@@ -173,7 +172,7 @@ def test_a_teacher_writes_saves_and_gives_a_lesson(app, editor, new_app, tmp_pat
     student.keys("PgDown")
     assert ("Yes." in slide_text(student), student.frame.step) == (True, 2)
     student.keys("PgDown")
-    assert (student.frame.step, student.workspace.linked.tab) == (7, Tab.POINTS)
+    assert (student.frame.step, student.workspace.linked.tab.key) == (7, "points")
 
 
 def test_slides_are_reordered_deleted_and_brought_back(app, editor):
@@ -190,9 +189,9 @@ def test_slides_are_reordered_deleted_and_brought_back(app, editor):
 
 def test_a_slide_changes_only_when_the_canvas_is_stored(app, editor):
     app.keys("Left")
-    assert app.window.course.slide.scene.step == END
+    assert app.window.presentation.slide.scene.step == END
     app.press(editor.buttons["store"])
-    assert app.window.course.slide.scene.step == 6
+    assert app.window.presentation.slide.scene.step == 6
 
 
 def test_a_second_language_is_written_beside_the_first(app, editor):
@@ -200,13 +199,13 @@ def test_a_second_language_is_written_beside_the_first(app, editor):
     title = app.workspace.left.editor.title
     assert (title.text(), title.placeholderText()) == ("", "Two")
     title.insert("二")
-    assert app.window.course.slide.title.versions == (("en", "Two"), ("zh_CN", "二"))
+    assert app.window.presentation.slide.title.versions == (("en", "Two"), ("zh_CN", "二"))
 
 
 def test_a_text_past_the_limit_is_refused_and_the_old_one_kept(app, editor):
     editor.text.insertPlainText("Kept")
     editor.text.insertPlainText("x" * MAX_TEXT)
-    assert editor.text.toPlainText() == app.window.course.slide.text.get("en") == "Kept"
+    assert editor.text.toPlainText() == app.window.presentation.slide.text.get("en") == "Kept"
     assert "4,000" in app.canvas.picture.notes[0]
 
 

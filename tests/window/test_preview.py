@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
-from playground.core.settings import Model
 from playground.files import tables
+from playground.models.regression import REGRESSION
 from playground.plots.drawing.axis import ticks
 from playground.window import dialogs
 from playground.window.predictions import PredictionsDialog
@@ -97,7 +97,7 @@ def preview(app, tmp_path):
         if isinstance(content, str):
             path = tmp_path / "table.csv"
             path.write_bytes(content.encode(encoding))
-        dialog = PreviewDialog(app.window, path, path.name, app.session.sight.theme)
+        dialog = PreviewDialog(app.window, path, path.name, app.session.view_state.theme)
         dialog.show()
         made = Preview(app, dialog)
         if wait:
@@ -194,7 +194,7 @@ def test_new_rows_get_predictions_which_can_be_saved(app, tmp_path, monkeypatch)
         dialog.show()
         own = Preview(app, dialog)
         app.qtbot.waitUntil(lambda: own.can_open)
-        assert (own.cell(0, 2), own.cell(1, 2), app.session.sight.frame.step) == ("q", "p", 0)
+        assert (own.cell(0, 2), own.cell(1, 2), app.session.view_state.frame.step) == ("q", "p", 0)
         own.press("open")
         app.qtbot.waitUntil(lambda: not dialog.isVisible())
 
@@ -299,7 +299,7 @@ def test_pasted_cells_open_and_a_cancel_changes_nothing(app, answer):
     answer("open")
     app.menu("Paste a table…")
     QApplication.clipboard().clear()
-    assert app.document.model is Model.REGRESSION
+    assert app.document.model is REGRESSION
     assert app.document.data.values.tolist() == [[-1, 100.5], [0, 130], [2, 170]]
 
 

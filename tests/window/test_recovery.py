@@ -46,7 +46,7 @@ def written(app):
 
 
 def add_point(app, xy=(0.4, 0.6)):
-    left, right, bottom, top = app.canvas.lens.bounds
+    left, right, bottom, top = app.canvas.mapping.bounds
     count = len(app.document.data.ids)
     app.click((left + xy[0] * (right - left), bottom + xy[1] * (top - bottom)))
     assert len(app.document.data.ids) == count + 1

@@ -6,10 +6,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from pytest import approx
 
+from playground.core.kernels import KernelKind
 from playground.core.run import END
-from playground.core.settings import KernelKind
 from playground.files.examples import example, examples
-from playground.files.scene import Tab
 from tests.driver import LEFT, dots, ends
 from tests.helpers import five_points, three_points
 
@@ -18,7 +17,7 @@ def test_only_the_settings_that_apply_are_shown(app):
     app.keys("Ctrl+3")
     assert not app.field("gamma").isVisible()
     app.pick(app.field("kernel").picker, "RBF")
-    assert app.document.svm.kernel is KernelKind.RBF
+    assert app.document.settings.kernel is KernelKind.RBF
     assert app.field("gamma").edit.placeholderText().startswith("auto: 0.0")
     assert not app.field("tolerance").isVisible()
     app.press(app.workspace.sidebar.model.forms[app.document.model].more)
@@ -51,11 +50,11 @@ def test_a_slider_is_followed_live_and_is_one_undo(app):
     QTest.mousePress(slider, LEFT, pos=QPoint(slider.width() // 2, 8))
     QTest.mouseMove(slider, QPoint(slider.width() - 2, 8))
     app.settle()
-    assert app.document.svm.C == 10_000
+    assert app.document.settings.C == 10_000
     assert app.readout["w"] == "(−1, 2)"
     QTest.mouseRelease(slider, LEFT, pos=QPoint(slider.width() - 2, 8))
     app.keys("Ctrl+Z")
-    assert app.document.svm.C == 1
+    assert app.document.settings.C == 1
 
 
 def test_a_slider_lets_go_when_a_key_takes_its_model_away(app):
@@ -107,9 +106,9 @@ def test_other_axes_and_training_on_those_two_alone(app):
     app.keys("End")
     assert app.frame.document.features == (0, 3)
     assert app.canvas.picture.notes == []
-    assert app.canvas.lens.bounds.left > 3
+    assert app.canvas.mapping.bounds.left > 3
     app.keys("Ctrl+Z", "Ctrl+Z")
-    assert app.canvas.lens.bounds.left < 1
+    assert app.canvas.mapping.bounds.left < 1
 
 
 def test_one_timeline_names_each_pair_and_a_pair_can_be_chosen(app):
@@ -121,9 +120,9 @@ def test_one_timeline_names_each_pair_and_a_pair_can_be_chosen(app):
     app.pick(
         app.workspace.sidebar.data.pair.picker, app.workspace.sidebar.data.pair.picker.itemText(1)
     )
-    assert app.session.sight.weights.w == approx(app.frame.moments[0].weights.w)
+    assert app.session.view_state.weights.w == approx(app.frame.moments[0].weights.w)
     assert len(dots(app.canvas, "free support vector")) == 3
-    assert set(app.tab(Tab.OUTPUTS).plots[0].picture.targets.ids) == set(range(1, 101))
+    assert set(app.tab("outputs").plots[0].picture.targets.ids) == set(range(1, 101))
 
 
 def test_an_examples_size_noise_and_seed(app):

@@ -8,9 +8,9 @@ from pytest import approx
 from sklearn.svm import SVC
 
 from playground.core.run import END
-from playground.core.settings import Model
+from playground.core.scene import Scene
 from playground.files.examples import example
-from playground.files.scene import Scene, Tab
+from playground.models import MAIN_MODELS
 from tests.driver import LEFT, RIGHT, dots, ends, marks
 from tests.helpers import five_points, frame, regression, three_points, two_classes, xor
 
@@ -94,7 +94,9 @@ def test_a_solved_svm_follows_a_drag_live_and_its_history_catches_up(app):
         data, kernel = app.document.data, app.frame.moment.learner.kernel
         assert app.frame.shortcut
         assert app.frame.document is app.document
-        peer = SVC(C=app.document.svm.C, gamma=kernel.gamma, tol=1e-9).fit(data.values, data.labels)
+        peer = SVC(C=app.document.settings.C, gamma=kernel.gamma, tol=1e-9).fit(
+            data.values, data.labels
+        )
         assert np.abs(peer.decision_function(ends(app.canvas, "boundary"))).max() < 0.02
     app.up(xy)
     app.settle()
@@ -119,12 +121,12 @@ def test_regression_draws_its_fit_and_residuals_and_follows_an_edit(app):
 
 
 def test_switching_models_keeps_the_points_and_the_view(app):
-    data, bounds = app.document.data, app.canvas.lens.bounds
-    for key, model in enumerate(Model, 1):
+    data, bounds = app.document.data, app.canvas.mapping.bounds
+    for key, model in enumerate(MAIN_MODELS, 1):
         app.keys(f"Ctrl+{key}", "End")
         assert app.frame.document.model is model
         assert app.document.data == data
-        assert app.canvas.lens.bounds == bounds
+        assert app.canvas.mapping.bounds == bounds
 
 
 def test_an_inseparable_perceptron_can_be_stepped_and_shows_its_proof(app):
@@ -141,7 +143,7 @@ def test_a_vertical_boundary_is_drawn(app):
     app.open(two_classes([(2, 0)], [(0, 0)], C=np.inf), step=END)
     boundary = ends(app.canvas, "boundary")
     assert boundary[:, 0] == approx(1)
-    assert np.ptp(boundary[:, 1]) >= app.canvas.lens.bounds.size[1]
+    assert np.ptp(boundary[:, 1]) >= app.canvas.mapping.bounds.size[1]
 
 
 def test_the_slider_and_the_curve_seek(app):
@@ -149,7 +151,7 @@ def test_the_slider_and_the_curve_seek(app):
     assert slider.maximum() == 7
     QTest.mouseClick(slider, LEFT, pos=QPoint(slider.width() * 4 // 7, 8))
     assert app.frame.step == 4
-    plot = app.tab(Tab.CURVE).plots[0]
+    plot = app.tab("curve").plots[0]
     app.click((2.2, 3), plot=plot)
     assert (app.frame.step, slider.value()) == (2, 2)
     assert app.workspace.transport.position.text == "step 2 of 7"
@@ -172,7 +174,7 @@ def test_a_long_run_shows_progress_and_can_be_paused(app, qtbot):
     paused_at = app.frame.step
     app.settle()
     assert 0 < paused_at == app.frame.step == app.session.trainer.progress.length < 10_000_000
-    assert app.session.sight.curve.steps[-1] == paused_at
+    assert app.session.view_state.curve.steps[-1] == paused_at
     assert app.workspace.transport.position.text.endswith("…")
 
 

@@ -11,12 +11,15 @@ from pytest import approx
 
 from playground.core.dataset import MAX_ROWS
 from playground.core.run import END
-from playground.core.settings import Model
+from playground.core.scene import HandLine, View
 from playground.files.examples import example
-from playground.files.scene import HandLine, Overlay, View
+from playground.models import MODELS
+from playground.models.perceptron.picture import PerceptronOverlay
+from playground.models.svm.picture import SvmOverlay
+from playground.pictures.overlays import Overlay
 from playground.plots.drawing.captions import legend_entries
 from tests.driver import MIDDLE, NO_BUTTON, PLAIN, RIGHT, dots, ends, marks, texts
-from tests.helpers import five_points, labelled, regression, three_points
+from tests.helpers import all_overlays, five_points, labelled, regression, three_points
 
 
 def values(app):
@@ -24,7 +27,7 @@ def values(app):
 
 
 def wheel(app, xy, notches):
-    place = QPointF(*app.canvas.lens.to_pixels(np.array(xy, float)))
+    place = QPointF(*app.canvas.mapping.to_pixels(np.array(xy, float)))
     turn, phase = QPoint(0, 120 * notches), Qt.ScrollPhase.NoScrollPhase
     event = QWheelEvent(place, place, QPoint(), turn, NO_BUTTON, PLAIN, phase, False)
     QApplication.sendEvent(app.canvas.viewport(), event)
@@ -42,7 +45,7 @@ def test_select_relabel_move_and_delete_are_one_undo_each(app):
     start = app.document
     app.keys("V", "G")
     app.drag((1.5, 3.4), (3.4, 2.5))
-    assert app.session.sight.selected.tolist() == [2, 3]
+    assert app.session.view_state.selected.tolist() == [2, 3]
     app.click((1, 2), modifiers=Qt.KeyboardModifier.ShiftModifier)
     app.keys("R")
     assert app.document.data.labels.tolist() == [0, 0, 0, 0, 0]
@@ -79,30 +82,30 @@ def test_stacked_points_are_seen_as_such(app):
 
 
 def test_the_view_moves_only_when_asked(app):
-    lens = app.canvas.lens
-    assert lens.pixels_per_unit[0] == approx(-lens.pixels_per_unit[1])
+    mapping = app.canvas.mapping
+    assert mapping.pixels_per_unit[0] == approx(-mapping.pixels_per_unit[1])
     app.drag((4, 4), (20, 20))
     app.keys("End")
-    assert app.canvas.lens.bounds == lens.bounds
+    assert app.canvas.mapping.bounds == mapping.bounds
 
     app.down((0, 0), MIDDLE)
     app.move((1, 0))
     app.up((0, 0), MIDDLE)
-    assert app.canvas.lens.bounds.centre == approx(lens.bounds.centre - [1, 0], abs=0.03)
-    before = app.canvas.lens.to_pixels(np.array([2.0, 1.0]))
+    assert app.canvas.mapping.bounds.centre == approx(mapping.bounds.centre - [1, 0], abs=0.03)
+    before = app.canvas.mapping.to_pixels(np.array([2.0, 1.0]))
     wheel(app, (2, 1), 2)
-    assert app.canvas.lens.bounds.size == approx(lens.bounds.size / 1.44)
-    assert app.canvas.lens.to_pixels(np.array([2.0, 1.0])) == approx(before)
+    assert app.canvas.mapping.bounds.size == approx(mapping.bounds.size / 1.44)
+    assert app.canvas.mapping.to_pixels(np.array([2.0, 1.0])) == approx(before)
     app.keys("F")
-    assert app.canvas.lens.bounds.top > 20
+    assert app.canvas.mapping.bounds.top > 20
     assert len(app.session.history.done) == 1
 
 
 @pytest.mark.parametrize("key", ["svm", "regression", "perceptron"])
 @pytest.mark.parametrize("notches", [10, -10])
 def test_extreme_zoom_keeps_distinct_labels_and_finite_marks(app, key, notches):
-    document = replace(example("moons").scene().document, model=Model(key))
-    app.open(document, step=END, view=View(overlays=frozenset(Overlay)))
+    document = replace(example("moons").scene().document, model=MODELS[key])
+    app.open(document, step=END, view=View(overlays=all_overlays()))
     for _ in range(30):
         for _ in range(1 if notches > 0 else 6):
             app.workspace.toolbar.pan.zoom(1.2**notches, np.array([300.0, 200.0]))
@@ -110,7 +113,7 @@ def test_extreme_zoom_keeps_distinct_labels_and_finite_marks(app, key, notches):
         for ticks in app.canvas.grid:
             labels = [text for _, text in ticks]
             assert len(set(labels)) == len(labels) > 0
-    app.click(app.canvas.lens.bounds.centre)
+    app.click(app.canvas.mapping.bounds.centre)
     assert np.isfinite(app.document.data.values).all()
 
 
@@ -140,7 +143,7 @@ def test_more_classes_can_be_clicked_and_are_voted_on(app):
 def test_no_point_is_added_past_the_limit(app):
     X = np.random.default_rng(0).normal(size=(MAX_ROWS, 2))
     app.open(labelled(X, [0] * MAX_ROWS))
-    app.click(app.canvas.lens.bounds.corners[2] * 0.95)
+    app.click(app.canvas.mapping.bounds.corners[2] * 0.95)
     assert len(app.document.data) == MAX_ROWS
     assert any("of the 100,000 points are drawn" in note for note in app.canvas.picture.notes)
 
@@ -181,7 +184,7 @@ def test_fit_by_hand_and_train_from_there(app):
     assert "0.25" in app.page
     assert "0.225" in app.page
     app.press(app.workspace.explanation.train)
-    assert app.document.regression.start == (1, 0)
+    assert app.document.settings.start == (1, 0)
     assert app.readout["Loss"] == "0.25"
 
 
@@ -238,7 +241,7 @@ def test_pins_with_the_same_scores_each_have_a_legend_entry(app):
 
 def test_the_svm_overlays_measure_what_they_say(app):
     app.open(five_points("svm"), step=END)
-    for overlay in (Overlay.SLACK, Overlay.WIDTH, Overlay.OPTIMUM, Overlay.DISTANCE):
+    for overlay in (SvmOverlay.SLACK, SvmOverlay.WIDTH, Overlay.OPTIMUM, Overlay.DISTANCE):
         app.show(overlay)
     w = np.array([-2 / 3, 4 / 3])
     (slack,) = marks(app.canvas, "slack ξ")
@@ -253,5 +256,5 @@ def test_the_svm_overlays_measure_what_they_say(app):
 
 def test_update_counts_are_the_dual_forms_alphas(app):
     app.open(three_points("perceptron"), step=END)
-    app.show(Overlay.COUNTS)
+    app.show(PerceptronOverlay.COUNTS)
     assert [text for text in texts(app.canvas) if "×" in text] == ["×2", "×5"]

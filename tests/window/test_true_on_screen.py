@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication
 from playground.core.run import END
 from playground.explain.typed import typed_class, typed_row
 from playground.files.examples import example
-from playground.files.scene import Tab
 from tests.driver import LEFT, PLAIN, RIGHT, dots
 from tests.helpers import five_points, labelled, three_points
 
@@ -24,7 +23,7 @@ def type_on(app, text):
 
 def start_typing(app):
     app.keys("Ctrl+N")
-    sheet = app.tab(Tab.POINTS).view
+    sheet = app.tab("points").view
     plus = sheet.visualRect(sheet.model().index(0, 0)).center()
     QTest.mouseClick(sheet.viewport(), LEFT, PLAIN, plus)
     return sheet
@@ -55,7 +54,7 @@ def test_the_view_moves_only_for_a_typed_point_that_is_out_of_sight(app):
     type_on(app, "3, 3, 1\n")
     assert app.session.view.bounds == first
     type_on(app, "170, 65, -1\n")
-    left, right, bottom, top = app.canvas.lens.bounds
+    left, right, bottom, top = app.canvas.mapping.bounds
     assert left < 3 < 170 < right and bottom < 3 < 65 < top
 
 
@@ -86,29 +85,29 @@ def test_with_many_classes_the_views_name_the_pair_that_is_explained(app, model)
     app.open(app.document.prepared(all_features=False))
     app.keys(model, "End")
     first, second = re.search(r"(\w+) \(y = −1\) against (\w+) \(y", app.page).groups()
-    for tab in {Tab.DUAL, Tab.LIFT, Tab.OUTPUTS, Tab.WEIGHTS} & set(app.workspace.linked.offered):
+    for tab in {"dual", "lift", "outputs", "weights"} & set(app.tabs):
         assert app.tab(tab).plots[0].picture.title.startswith(f"{first} against {second}")
-    assert app.tab(Tab.POINTS).pair.text() == f"{first} against {second}"
+    assert app.tab("points").pair.text() == f"{first} against {second}"
 
 
 def test_the_pair_on_show_at_the_end_is_one_that_failed(app):
     places = [(0, 0), (2, 0), (1, 0), (3, 0), (0, 9), (3, 9)]
     app.open(labelled(places, [0, 0, 1, 1, 2, 2], "perceptron"), step=END)
     assert "c0 (y = −1) against c1" in app.page
-    assert app.tab(Tab.LIFT).plots[0].picture.title.startswith("c0 against c1")
+    assert app.tab("lift").plots[0].picture.title.startswith("c0 against c1")
     assert "c0 against c1" in app.status
 
 
 def test_another_model_never_has_the_old_one_s_curve(app):
-    old, shown = app.session.sight.curve, []
-    app.session.changed.connect(lambda sight: shown.append(sight.curve))
+    old, shown = app.session.view_state.curve, []
+    app.session.changed.connect(lambda view_state: shown.append(view_state.curve))
     app.keys("Ctrl+3")
     assert old is not None and old not in shown and shown[-1] is not None
 
 
 def test_with_a_hard_margin_no_text_speaks_of_c(app):
     app.open(five_points("svm", C=np.inf, method="smo"))
-    table, said = app.tab(Tab.POINTS).table, []
+    table, said = app.tab("points").table, []
     while app.frame.status is None:
         app.keys("Right")
         said += [app.page, *(column.tip for column in table.columns)]

@@ -8,9 +8,9 @@ import numpy as np
 
 from playground.core.dataset import MAX_ROWS
 from playground.core.document import Document
+from playground.core.scene import Scene
 from playground.files.errors import FileError
 from playground.files.examples import generated, published
-from playground.files.scene import Scene
 from playground.i18n import tr
 
 MIN_SIZE = 2

@@ -14,9 +14,10 @@ import numpy as np
 from playground.core.arrays import Floats, Ints
 from playground.core.dataset import Dataset
 from playground.core.document import Document
-from playground.core.settings import KernelKind, Method, Model
-from playground.files.scene import Scene
+from playground.core.kernels import KernelKind
+from playground.core.scene import Scene
 from playground.i18n import tr
+from playground.models import MODELS, default_model
 
 if TYPE_CHECKING:  # The first screen needs no random numbers, and they are slow to import.
     from numpy.random import Generator
@@ -38,7 +39,7 @@ def first_scene() -> Scene:
         (-1, -3),
         (3, -2),
     ]
-    return Scene(Document(Dataset.of(points, [1, 1, 0, 0, 1, 1, 1, 0, 0, 0])))
+    return Scene(Document(Dataset.of(points, [1, 1, 0, 0, 1, 1, 1, 0, 0, 0]), default_model()))
 
 
 def blobs(n: int, noise: float, rng: Generator) -> Document:
@@ -47,19 +48,19 @@ def blobs(n: int, noise: float, rng: Generator) -> Document:
     centres = np.array([(-0.2, 0), (3, 3.2)])  # 4.5 apart. One holds the origin, so b matters.
     radii = (0.6 + 1.6 * noise) * rng.random(n) ** 0.6
     points = centres[labels] + _polar(radii, rng.uniform(0, 2 * np.pi, n))
-    return Document(_cloud(points, labels))
+    return Document(_cloud(points, labels), default_model())
 
 
 def overlap(n: int, noise: float, rng: Generator) -> Document:
     labels = _in_turn(n, 2)
     points = np.array([(-1.2, -1.0), (1.2, 1.0)])[labels] + _scatter(n, 0.3 + 1.4 * noise, rng)
-    return Document(_cloud(points, labels), Model.SVM)
+    return Document(_cloud(points, labels), MODELS["svm"])
 
 
 def xor(n: int, noise: float, rng: Generator) -> Document:
     corners = np.array([(2, 2), (-2, 2), (-2, -2), (2, -2)])[_in_turn(n, 4)]
     points = corners + _scatter(n, 0.4 + 0.9 * noise, rng)
-    document = Document(_cloud(points, _in_turn(n, 2)), Model.SVM)
+    document = Document(_cloud(points, _in_turn(n, 2)), MODELS["svm"])
     return document.with_settings(kernel=KernelKind.POLY, degree=2)
 
 
@@ -88,13 +89,15 @@ def three_blobs(n: int, noise: float, rng: Generator) -> Document:
     labels = _in_turn(n, 3)
     centres = np.array([(-2.3, -1.4), (2.3, -1.4), (0, 2.4)])
     points = centres[labels] + _scatter(n, 0.4 + 0.9 * noise, rng)
-    return Document(_cloud(points, labels, ("A", "B", "C")), Model.SVM)
+    return Document(_cloud(points, labels, ("A", "B", "C")), MODELS["svm"])
 
 
 def diagonal(n: int, noise: float, rng: Generator) -> Document:
     points = _rounded(rng.uniform(-4.5, 4.5, (n, 2)))
     labels = points.sum(axis=1) + rng.normal(0, 3 * noise, n) > 0
-    return Document(_cloud(points, labels.astype(np.intp))).prepared(test_share=0.2)
+    return Document(_cloud(points, labels.astype(np.intp)), default_model()).prepared(
+        test_share=0.2
+    )
 
 
 def melons(n: int, noise: float, rng: Generator) -> Document:
@@ -108,7 +111,7 @@ def melons(n: int, noise: float, rng: Generator) -> Document:
         classes=(tr("bad"), tr("good")),
         class_column=tr("melon"),
     )
-    return Document(data, Model.SVM).with_settings(C=100.0)
+    return Document(data, MODELS["svm"]).with_settings(C=100.0)
 
 
 def line(n: int, noise: float, rng: Generator) -> Document:
@@ -127,7 +130,7 @@ def outlier(n: int, noise: float, rng: Generator) -> Document:
 def curve(n: int, noise: float, rng: Generator) -> Document:
     x = _rounded(_spread(n, -4, 4, rng))
     document = _fit(x, 0.12 * x**3 - 1.3 * x + 1.5 * noise * _bell(n, rng))
-    return document.with_settings(method=Method.EXACT, degree=3)
+    return document.with_settings(method="exact", degree=3)
 
 
 def houses(n: int, noise: float, rng: Generator) -> Document:
@@ -146,7 +149,7 @@ def houses(n: int, noise: float, rng: Generator) -> Document:
             tr("price (thousands)"),
         ),
     )
-    return Document.of(data, Model.REGRESSION).prepared(standardize=True)
+    return Document.of(data, MODELS["regression"]).prepared(standardize=True)
 
 
 def _in_turn(n: int, classes: int) -> Ints:
@@ -182,9 +185,9 @@ def _cloud(points: Floats, labels: Ints, classes: Sequence[str] | None = None) -
 
 
 def _with_rbf(data: Dataset) -> Document:
-    return Document(data, Model.SVM).with_settings(kernel=KernelKind.RBF)
+    return Document(data, MODELS["svm"]).with_settings(kernel=KernelKind.RBF)
 
 
 def _fit(x: Floats, y: Floats) -> Document:
     data = Dataset.of(np.column_stack([x, _rounded(y)]), columns=("x", "y"))
-    return Document.of(data, Model.REGRESSION)
+    return Document.of(data, MODELS["regression"])

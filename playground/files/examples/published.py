@@ -8,23 +8,25 @@ import numpy as np
 from playground.core.arrays import Floats
 from playground.core.dataset import Dataset
 from playground.core.document import Document
-from playground.core.settings import KernelKind, Method, Model, Preparation
+from playground.core.kernels import KernelKind
+from playground.core.settings import Preparation
 from playground.i18n import tr
+from playground.models import MODELS
 
 
 def three_points() -> Document:
-    document = Document(Dataset.of([(3, 3), (4, 3), (1, 1)], [1, 1, 0]))
-    return replace(document, svm=replace(document.svm, hard_margin=True))
+    document = Document(Dataset.of([(3, 3), (4, 3), (1, 1)], [1, 1, 0]), MODELS["svm"])
+    return document.with_settings(hard_margin=True).with_model(MODELS["perceptron"])
 
 
 def five_points() -> Document:
     data = Dataset.of([(1, 2), (2, 3), (3, 3), (2, 1), (3, 2)], [1, 1, 1, 0, 0])
-    return Document(data, Model.SVM).with_settings(hard_margin=True)
+    return Document(data, MODELS["svm"]).with_settings(hard_margin=True)
 
 
 def four_points_xor() -> Document:
     data = Dataset.of([(-1, -1), (-1, 1), (1, -1), (1, 1)], [0, 1, 1, 0])
-    return Document(data, Model.SVM).with_settings(
+    return Document(data, MODELS["svm"]).with_settings(
         hard_margin=True, kernel=KernelKind.POLY, degree=2, gamma=1.0
     )
 
@@ -32,7 +34,7 @@ def four_points_xor() -> Document:
 def anscombe(number: int) -> Document:
     points = _rows("anscombe")[:, 2 * number - 2 : 2 * number]
     data = Dataset.of(points, columns=("x", "y"))
-    return Document.of(data, Model.REGRESSION).with_settings(method=Method.EXACT)
+    return Document.of(data, MODELS["regression"]).with_settings(method="exact")
 
 
 def iris() -> Document:
@@ -49,7 +51,7 @@ def iris() -> Document:
         classes=("setosa", "versicolor", "virginica"),
         class_column=tr("species"),
     )
-    return Document(data, Model.SVM, axes=(2, 3))
+    return Document(data, MODELS["svm"], axes=(2, 3))
 
 
 def twenty_features() -> Document:
@@ -60,9 +62,10 @@ def twenty_features() -> Document:
     data = Dataset.of(rows[:, :20], rows[:, 20], columns=columns, classes=("0", "1"))
     return Document(
         replace(data, held_out=rows[:, 21] == 1),
+        MODELS["perceptron"],
         preparation=Preparation(standardize=True, test_share=0.3),
         axes=(4, 17),  # Most columns are noise or repeat others. These two show the classes.
-    ).with_settings(method=Method.POCKET)
+    ).with_settings(method="pocket")
 
 
 def _rows(name: str) -> Floats:

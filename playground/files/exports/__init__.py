@@ -2,6 +2,7 @@
 
 from playground.core.outcome import CannotTrain
 from playground.core.run import END, Run
+from playground.core.scene import Scene
 from playground.core.work import Work
 from playground.explain.report import refusal
 from playground.explain.step_table import PAGE_WIDTH, step_table
@@ -9,7 +10,6 @@ from playground.files.errors import FileError
 from playground.files.exports.latex import latex
 from playground.files.exports.plain import csv_text, markdown
 from playground.files.exports.script import script
-from playground.files.scene import Scene
 from playground.files.tables.writing import writing_csv
 from playground.i18n import tr
 

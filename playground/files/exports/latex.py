@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from playground.explain.step_table import StepTable, Symbol
+from playground.explain.columns import Symbol
+from playground.explain.step_table import StepTable
 
 _MATHS = (
     {"α": r"\alpha", "γ": r"\gamma", "η": r"\eta", "λ": r"\lambda", "Σ": r"\sum", "∞": r"\infty"}

@@ -5,7 +5,8 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 
-from playground.explain.step_table import Cell, StepTable, Symbol
+from playground.explain.columns import Cell, Symbol
+from playground.explain.step_table import StepTable
 from playground.files.tables.cells import guarded
 
 _SUBSCRIPTS = str.maketrans("0123456789ij", "₀₁₂₃₄₅₆₇₈₉ᵢⱼ")

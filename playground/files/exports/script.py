@@ -1,30 +1,19 @@
 """A short Python script that holds the data and gets the same model without the playground."""
 
-from collections.abc import Callable
-
 from playground.core.document import Document
-from playground.core.frame import Frame
 from playground.core.run import shortcut
-from playground.core.settings import Model
 from playground.core.work import Work
 from playground.explain.names import summary
 from playground.files.errors import FileError
-from playground.files.exports.numpy_perceptron import perceptron_code
-from playground.files.exports.scikit import Code, regression_code, svm_code
 from playground.i18n import tr
 
 MOST_NUMBERS = 500_000
-CODE: dict[Model, Callable[[Frame], Code]] = {
-    Model.PERCEPTRON: perceptron_code,
-    Model.REGRESSION: regression_code,
-    Model.SVM: svm_code,
-}
 
 
 def script(document: Document) -> Work[str]:
     """The user's names and labels go in through `repr` alone, so they can only be strings."""
     data = document.data
-    if document.model not in CODE:
+    if document.model.script is None:
         raise FileError(tr("There is no script for this model."))
     if len(data) * (len(document.features) + 1) > MOST_NUMBERS:
         raise FileError(
@@ -36,7 +25,7 @@ def script(document: Document) -> Work[str]:
     frame = yield from shortcut(document)
     if not all(moment.has_answer for moment in frame.moments):
         raise FileError(tr("No hard margin was found for a script to repeat. Use a soft margin."))
-    code = CODE[document.model](frame)
+    code = document.model.script(frame)
 
     lines = [f"# {summary(document)}", "", *code.imports, ""]
     lines.append(f"features = {list(document.feature_names)!r}")

@@ -7,17 +7,18 @@ import numpy as np
 
 from playground.core.dataset import MAX_CLASSES, MAX_COLUMNS, MAX_MAGNITUDE, MAX_ROWS, Dataset
 from playground.core.document import Document, Pick
-from playground.core.settings import Model
+from playground.core.scene import MAX_PINS, HandLine, Pin, Scene, View
 from playground.files.errors import FileError
-from playground.files.scene import MAX_PINS, HandLine, Pin, Scene, View
 from playground.i18n import tr
+from playground.models import MODELS
+from playground.pictures.overlays import every_overlay
+from playground.pictures.tabs import tabs_of
 
 MAX_ID = 2**53  # Every JSON reader holds whole numbers up to here exactly.
 MAX_NAME = 2**17  # Characters: the longest cell that a table can hold
 MAX_STEP = 10**9
 FURTHEST = 100 * MAX_MAGNITUDE  # The canvas reaches beyond its outermost points.
 FINEST = 1e-14  # Of a coordinate's size: a narrower canvas has too few numbers in it to draw.
-PICKED_POINTS = {Model.PERCEPTRON: 1, Model.SVM: 2}
 
 
 def check_shape(rows: int, columns: int) -> None:
@@ -56,6 +57,11 @@ def check_scene(scene: Scene) -> None:
     for result in results:
         _check_document(result.document)
         check_step(result.step)
+    tabs = {tab.key for model in MODELS.values() for tab in tabs_of(model)}
+    for key in (scene.view.overlays - set(every_overlay(MODELS.values()))) | (
+        {scene.view.tab} - tabs
+    ):
+        raise FileError(tr("The file has a wrong entry ({detail}).", detail=key[:40]))
     for _, complaint in _misfits(scene.view, scene.document.data):
         raise FileError(complaint)
 
@@ -82,8 +88,10 @@ def _check_document(document: Document) -> None:
 
 def _is_possible(pick: Pick) -> bool:
     """Its points and classes need not exist: an edit may have removed them since."""
+    methods = MODELS[pick.model].methods if pick.model in MODELS else ()
     return (
-        len(pick.ids) == len(set(pick.ids)) == PICKED_POINTS.get(pick.model)
+        any(0 < method.learner.picks == len(pick.ids) for method in methods)
+        and len(pick.ids) == len(set(pick.ids))
         and all(0 <= point <= MAX_ID for point in pick.ids)
         and 0 <= pick.pair[0] < pick.pair[1] < MAX_CLASSES
         and 1 <= pick.step <= MAX_STEP

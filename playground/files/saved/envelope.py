@@ -10,8 +10,9 @@ import msgspec
 
 from playground.core.dataset import Dataset
 from playground.files.errors import FileError
+from playground.files.saved.datasets import DatasetRecord
+from playground.files.saved.migration import migrated
 from playground.files.saved.parsing import dump, parse, parse_exactly
-from playground.files.saved.points import DatasetRecord
 from playground.i18n import tr
 
 T = TypeVar("T")
@@ -53,7 +54,8 @@ def unseal(sealed: bytes, kind: Kind, content: type[T]) -> tuple[T, list[Dataset
     _check_size(sealed)
     _check_header(sealed, kind)
     envelope = parse(sealed, Envelope)
-    return parse_exactly(envelope.content, content), [r.dataset() for r in envelope.datasets]
+    record = parse_exactly(migrated(envelope.content, envelope.format), content)
+    return record, [data.dataset() for data in envelope.datasets]
 
 
 def read(path: Path) -> bytes:

@@ -1,19 +1,18 @@
 """From a loaded table to what the window first shows."""
 
 from playground.core.document import Document
-from playground.core.settings import Method, Model
-from playground.files.scene import Scene
+from playground.core.model import Model, Task
+from playground.core.scene import Scene
 from playground.files.tables.loading import Loaded
+from playground.models import default_model
+
+
+def table_document(loaded: Loaded, model: Model | None = None, *, watched: bool) -> Document:
+    """By default with the first model for its task. `watched` is for the window."""
+    model = model or default_model(Task.REGRESS if loaded.choices.regression else Task.CLASSIFY)
+    document = Document.of(loaded.data, model).prepared(standardize=None)
+    return document.tuned_to(document.settings.for_table(len(document.features), watched=watched))
 
 
 def table_scene(loaded: Loaded) -> Scene:
-    """A fresh scene: the perceptron for classes, or regression for a number.
-
-    Descent is worth watching on a straight line. With more features it is often very slow, so
-    those start on the closed form.
-    """
-    if not loaded.choices.regression:
-        return Scene(Document.of(loaded.data, Model.PERCEPTRON).prepared(standardize=None))
-    document = Document.of(loaded.data, Model.REGRESSION).prepared(standardize=None)
-    method = Method.GRADIENT if len(document.features) == 1 else Method.EXACT
-    return Scene(document.with_settings(method=method))
+    return Scene(table_document(loaded, watched=True))

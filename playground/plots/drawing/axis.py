@@ -7,10 +7,10 @@ import pyqtgraph as pg
 from PySide6.QtGui import QFont
 
 from playground.explain.numbers import number
+from playground.pictures.geometry import round_step
+from playground.pictures.marks import Scale
+from playground.pictures.theme import Theme
 from playground.plots.drawing.date_ticks import date_ticks
-from playground.plots.drawing.geometry import round_step
-from playground.plots.drawing.marks import Scale
-from playground.plots.theme import Theme
 
 Ticks = tuple[tuple[float, str], ...]
 

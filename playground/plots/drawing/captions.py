@@ -6,9 +6,9 @@ from dataclasses import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
+from playground.pictures.marks import Dots, Glyph, Picture, Stroke, Style, Texts
+from playground.pictures.theme import Theme, faded
 from playground.plots.drawing.glyphs import paint_glyph
-from playground.plots.drawing.marks import Dots, Glyph, Picture, Stroke, Style, Texts
-from playground.plots.theme import Theme, faded
 
 CENTRED = Qt.AlignmentFlag.AlignCenter
 ELIDE = Qt.TextElideMode.ElideRight

@@ -3,7 +3,7 @@
 import math
 from datetime import datetime, timedelta
 
-from playground.plots.drawing.geometry import round_step
+from playground.pictures.geometry import round_step
 
 DAY = timedelta(days=1)
 MONTH = 30.44  # Days

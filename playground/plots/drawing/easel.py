@@ -10,11 +10,11 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap
 
 from playground.core.arrays import Floats, Mask
-from playground.plots.drawing.geometry import clip_polygon, clip_segments, dashes
+from playground.pictures.geometry import clip_polygon, clip_segments, dashes
+from playground.pictures.marks import Areas, Boxes, Dots, Mark, Segments, Stroke, Texts
+from playground.pictures.theme import Theme, faded
+from playground.pictures.viewport import Viewport
 from playground.plots.drawing.glyphs import atlas, paint_glyph
-from playground.plots.drawing.lens import Lens
-from playground.plots.drawing.marks import Areas, Boxes, Dots, Mark, Segments, Stroke, Texts
-from playground.plots.theme import Theme, faded
 
 FEW_DOTS = 40  # So few are drawn as outlines, which can lie between pixels.
 MARGIN = 30  # Pixels beyond the box in which a mark may still reach into it
@@ -29,9 +29,9 @@ def _packed(kind: type, table: Floats) -> Any:
 
 
 class Easel:
-    def __init__(self, painter: QPainter, lens: Lens, theme: Theme) -> None:
-        self.painter, self.lens, self.theme = painter, lens, theme
-        self.low, self.high = lens.limits(MARGIN)
+    def __init__(self, painter: QPainter, mapping: Viewport, theme: Theme) -> None:
+        self.painter, self.mapping, self.theme = painter, mapping, theme
+        self.low, self.high = mapping.limits(MARGIN)
         self.on_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
         self.density = painter.deviceTransform().m11()  # The device's pixels to one of ours
 
@@ -41,7 +41,9 @@ class Easel:
                 case Dots() if len(mark.xy):
                     self._dots(mark)
                 case Segments() if len(mark.a):
-                    self.lines(self.lens.to_pixels(mark.a), self.lens.to_pixels(mark.b), mark.style)
+                    self.lines(
+                        self.mapping.to_pixels(mark.a), self.mapping.to_pixels(mark.b), mark.style
+                    )
                 case Areas():
                     self._areas(mark)
                 case Boxes():
@@ -55,7 +57,7 @@ class Easel:
         return seen
 
     def _dots(self, dots: Dots) -> None:
-        pixels = self.lens.to_pixels(dots.xy)
+        pixels = self.mapping.to_pixels(dots.xy)
         seen = self._visible(pixels)
         pixels = pixels[seen]
         which = np.zeros(len(pixels), np.intp) if dots.which is None else dots.which[seen]
@@ -106,7 +108,7 @@ class Easel:
     def _areas(self, areas: Areas) -> None:
         path = QPainterPath()
         for ring in areas.rings:
-            pixels = self.lens.to_pixels(ring)
+            pixels = self.mapping.to_pixels(ring)
             if not self._visible(pixels).all():
                 pixels = clip_polygon(np.clip(pixels, -1e100, 1e100), self.low, self.high)
             if len(pixels) > 2:
@@ -116,7 +118,9 @@ class Easel:
         self.painter.fillPath(path, QColor(areas.style.colour))
 
     def _boxes(self, boxes: Boxes) -> None:
-        a, b = (np.clip(self.lens.to_pixels(xy), self.low, self.high) for xy in (boxes.a, boxes.b))
+        a, b = (
+            np.clip(self.mapping.to_pixels(xy), self.low, self.high) for xy in (boxes.a, boxes.b)
+        )
         if len(a):
             rectangles = _packed(QRectF, np.hstack([np.minimum(a, b), np.maximum(abs(b - a), 1)]))
             self.painter.setRenderHint(SMOOTH, False)
@@ -128,7 +132,7 @@ class Easel:
         metrics = QFontMetricsF(self.painter.font())
         height, ascent = metrics.height(), metrics.ascent()
         dx, dy = (self.theme.scale * offset for offset in texts.offset)
-        pixels = self.lens.to_pixels(texts.xy)
+        pixels = self.mapping.to_pixels(texts.xy)
         self.painter.setPen(QColor(texts.colour))
         for k in np.flatnonzero(self._visible(pixels)).tolist():
             (x, y), text = pixels[k].tolist(), texts.texts[k]
@@ -136,7 +140,7 @@ class Easel:
             x += dx - width * (0 if dx > 0 else 1 if dx < 0 else 0.5)
             y -= dy + height * (1 if dy > 0 else 0 if dy < 0 else 0.5)
             if texts.backed:
-                box = self.lens.box
+                box = QRectF(*self.mapping.box)
                 x = max(min(x, box.right() - width - 2), box.left() + 2)
                 patch = QRectF(x - 2, y, width + 4, height)
                 self.painter.fillRect(patch, QColor(faded(self.theme.paper, 0.8)))

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
-from playground.plots.drawing.marks import Glyph, Shape
+from playground.pictures.marks import Glyph, Shape
 
 # Corners, the angle of the first, and the radii that they take in turn. The areas are about equal.
 _POLYGONS = {

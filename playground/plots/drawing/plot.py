@@ -20,6 +20,10 @@ from PySide6.QtWidgets import QGraphicsItem, QSizePolicy, QWidget
 
 from playground.core.arrays import Floats, Ints
 from playground.core.work import Work, finish
+from playground.pictures.geometry import Bounds, distances
+from playground.pictures.marks import Dots, Glyph, Mark, Picture, Segments, Shape, Stroke
+from playground.pictures.theme import LIGHT, TEXT_PIXELS, Theme, faded
+from playground.pictures.viewport import Box, Viewport
 from playground.plots.drawing.axis import Axis, Ticks, ticks
 from playground.plots.drawing.captions import (
     Legend,
@@ -28,11 +32,7 @@ from playground.plots.drawing.captions import (
     paint_titles,
 )
 from playground.plots.drawing.easel import Easel
-from playground.plots.drawing.geometry import Bounds, distances
-from playground.plots.drawing.lens import Lens
-from playground.plots.drawing.marks import Dots, Glyph, Mark, Picture, Segments, Shape, Stroke
 from playground.plots.drawing.still import Cloud, Still
-from playground.plots.theme import LIGHT, TEXT_PIXELS, Theme, faded
 
 REACH = 10  # Pixels within which the mouse points at something
 MOST_LIT = 2_000
@@ -76,7 +76,7 @@ class Plot(pg.GraphicsView):
         self._legend_for: object = None
         self._axes_for: object = None
         self.picture = Picture(Bounds(0, 1, 0, 1))
-        self.lens = Lens(self.picture.bounds, QRectF(0, 0, 1, 1))
+        self.mapping = Viewport(self.picture.bounds, Box(0, 0, 1, 1))
         self.lit: Ints = np.zeros(0, np.intp)
         self.grid: tuple[Ticks, Ticks] = ((), ())
         self._backdrop, self._cloud = Still(), Cloud()
@@ -98,7 +98,7 @@ class Plot(pg.GraphicsView):
             axis.dress(theme, self.text_font)
 
     def compose(
-        self, theme: Theme, draw: Callable[[QRectF], Picture], frame: Picture, topic: object = None
+        self, theme: Theme, draw: Callable[[Box], Picture], frame: Picture, topic: object = None
     ) -> None:
         """Show the picture that `draw` makes for the box left free by the axes of `frame`.
 
@@ -108,7 +108,10 @@ class Plot(pg.GraphicsView):
         if theme != self.theme:
             self._dress(theme)
         box = self._box(frame)
-        picture, setting = draw(box), (topic, theme, self.size())
+        picture, setting = (
+            draw(Box(box.x(), box.y(), box.width(), box.height())),
+            (topic, theme, self.size()),
+        )
         new, self._legend_for = setting != self._legend_for, setting
         if new or topic is None:
             legend = self._legend(picture)
@@ -117,7 +120,7 @@ class Plot(pg.GraphicsView):
             if rows != self._legend_rows:
                 self._legend_rows = rows
                 box = self._box(frame)
-                picture = draw(box)
+                picture = draw(Box(box.x(), box.y(), box.width(), box.height()))
         self._show(picture, box)
 
     def _legend(self, picture: Picture) -> Legend:
@@ -141,8 +144,8 @@ class Plot(pg.GraphicsView):
         targets = self.picture.targets
         if targets is None or not len(targets.ids):
             return None
-        ends = None if targets.b is None else self.lens.to_pixels(targets.b)
-        away = distances(pixel, self.lens.to_pixels(targets.a), ends)
+        ends = None if targets.b is None else self.mapping.to_pixels(targets.b)
+        away = distances(pixel, self.mapping.to_pixels(targets.a), ends)
         k = len(away) - 1 - int(away[::-1].argmin())
         return int(targets.ids[k]) if away[k] <= REACH * self.theme.scale else None
 
@@ -173,11 +176,14 @@ class Plot(pg.GraphicsView):
         return QRectF(round(left), round(top), round(width), round(height))
 
     def _show(self, picture: Picture, box: QRectF) -> None:
-        self.picture, lens = picture, Lens(picture.bounds, box)
+        self.picture, mapping = (
+            picture,
+            Viewport(picture.bounds, Box(box.x(), box.y(), box.width(), box.height())),
+        )
         self.viewport().update()
-        axes = (lens, picture.across, picture.up, self.theme, self.size())
+        axes = (mapping, picture.across, picture.up, self.theme, self.size())
         if axes != self._axes_for:
-            self.lens, self._axes_for = lens, axes
+            self.mapping, self._axes_for = mapping, axes
             self._place_axes(picture, box)
 
     def _place_axes(self, picture: Picture, box: QRectF) -> None:
@@ -215,9 +221,9 @@ class Plot(pg.GraphicsView):
 
     def print_to(self, painter: QPainter) -> Work[None]:
         """Paint on any device, with a pause after each mark."""
-        picture, box, theme = self.picture, self.lens.box, self.theme
+        picture, box, theme = self.picture, QRectF(*self.mapping.box), self.theme
         painter.setFont(self.text_font)
-        easel, size = Easel(painter, self.lens, theme), QSizeF(self.size())
+        easel, size = Easel(painter, self.mapping, theme), QSizeF(self.size())
         subject = (self._legend(picture), picture.across, picture.up, self.grid, picture.ground)
         self._backdrop.paint(easel, size, subject, self._paint_backdrop)
         painter.save()
@@ -233,7 +239,7 @@ class Plot(pg.GraphicsView):
         paint_notes(painter, box, picture.notes, theme)
 
     def _paint_backdrop(self, easel: Easel) -> None:
-        painter, picture, box = easel.painter, self.picture, self.lens.box
+        painter, picture, box = easel.painter, self.picture, QRectF(*self.mapping.box)
         if easel.on_pixels:
             painter.fillRect(self.rect(), QColor(self.theme.paper))  # Opaque, it is quick to copy.
         painter.save()
@@ -252,7 +258,7 @@ class Plot(pg.GraphicsView):
                 painter.restore()
 
     def _paint_grid(self, easel: Easel) -> None:
-        left, right, bottom, top = self.lens.bounds
+        left, right, bottom, top = self.mapping.bounds
         across, up = (
             [value for value, _ in labelled] if scale and scale.names is None else []
             for scale, labelled in zip(
@@ -260,7 +266,7 @@ class Plot(pg.GraphicsView):
             )
         )
         lines = [(x, bottom, x, top) for x in across] + [(left, y, right, y) for y in up]
-        ends = np.floor(self.lens.to_pixels(np.array(lines).reshape(-1, 2, 2)))
+        ends = np.floor(self.mapping.to_pixels(np.array(lines).reshape(-1, 2, 2)))
         zero = np.array([*across, *up]) == 0
         for chosen, colour in ((~zero, self.theme.grid), (zero, self.theme.line)):
             stroke = Stroke(colour, 1 / self.theme.scale)
@@ -282,10 +288,12 @@ class Plot(pg.GraphicsView):
     def _pointer(self, event: QMouseEvent, *, seeking: bool) -> Pointer:
         pixel = np.array([event.position().x(), event.position().y()])
         point = self.id_at(pixel) if seeking and self._holds(event) else None
-        return Pointer(self.lens.to_data(pixel), pixel, event.buttons(), event.modifiers(), point)
+        return Pointer(
+            self.mapping.to_data(pixel), pixel, event.buttons(), event.modifiers(), point
+        )
 
     def _holds(self, event: QMouseEvent) -> bool:
-        return self.lens.box.adjusted(-3, -3, 3, 3).contains(event.position())
+        return QRectF(*self.mapping.box).adjusted(-3, -3, 3, 3).contains(event.position())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._holds(event):

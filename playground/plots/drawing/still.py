@@ -6,8 +6,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
+from playground.pictures.marks import Dots, Mark
 from playground.plots.drawing.easel import Easel
-from playground.plots.drawing.marks import Dots, Mark
 
 MANY = 600
 
@@ -23,7 +23,7 @@ class Still:
         self, easel: Easel, size: QSizeF, subject: object, paint: Callable[[Easel], None]
     ) -> None:
         """`subject` is all that the layer depends on, apart from the easel."""
-        subject = (size, easel.lens, easel.theme, easel.density, subject)
+        subject = (size, easel.mapping, easel.theme, easel.density, subject)
         if subject != self._subject or not easel.on_pixels:
             self._subject, self._image = subject, None
             paint(easel)  # While it changes with every frame, a copy would only cost time.
@@ -35,7 +35,7 @@ class Still:
             self._image.fill(0)
             with QPainter(self._image) as painter:
                 painter.setFont(easel.painter.font())
-                paint(Easel(painter, easel.lens, easel.theme))
+                paint(Easel(painter, easel.mapping, easel.theme))
         easel.painter.drawImage(QPointF(0, 0), self._image)
 
 

@@ -10,17 +10,18 @@ from pathlib import Path
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
+from playground.core.scene import Scene
 from playground.core.work import Work, finish
 from playground.files.atomic import write_atomically
 from playground.files.errors import FileError
-from playground.files.scene import Scene, Tab
 from playground.i18n import tr
+from playground.pictures.tabs import offered_tabs
+from playground.pictures.theme import DARK, LIGHT
 from playground.plots.export.film import animation
 from playground.plots.export.formats import FORMATS, image_of
 from playground.plots.export.pages import page_for
 from playground.plots.export.printer import NO_DISPLAY
 from playground.plots.export.shot import Shot
-from playground.plots.theme import DARK, LIGHT
 
 __all__ = ["Shot", "animation", "export_headless", "image", "picture", "start_headless"]
 
@@ -30,17 +31,17 @@ def picture(scene: Scene, suffix: str, shot: Shot) -> Work[bytes]:
     write = FORMATS.get(suffix.lower())
     if write is None:
         raise FileError(tr("The name must end in one of: {formats}.", formats=", ".join(FORMATS)))
-    sight = yield from shot.sight(scene)
+    view_state = yield from shot.view_state(scene)
     with closing(page_for(shot)) as page:
-        yield from page.draw(sight)
+        yield from page.draw(view_state)
         return (yield from write(page))
 
 
 def image(scene: Scene, shot: Shot) -> Work[QImage]:
     """What a PNG would hold."""
-    sight = yield from shot.sight(scene)
+    view_state = yield from shot.view_state(scene)
     with closing(page_for(shot)) as page:
-        yield from page.draw(sight)
+        yield from page.draw(view_state)
         return (yield from image_of(page, shot.density))
 
 
@@ -50,11 +51,20 @@ def start_headless() -> None:
 
 
 def export_headless(
-    scene: Scene, path: Path, *, tab: Tab | None, size: tuple[int, int], dark: bool
+    scene: Scene, path: Path, *, tab: str | None, size: tuple[int, int], dark: bool
 ) -> None:
     """Write a picture or a GIF, with no display. Raises FileError."""
     start_headless()
-    shot = Shot(tab, size, DARK if dark else LIGHT, needs_model=True)
+    offered = offered_tabs(scene.document)
+    if tab is not None and tab not in offered:
+        raise FileError(
+            tr(
+                "The {view} view does not apply to this model and data. These do: {views}.",
+                view=tab,
+                views=", ".join(offered),
+            )
+        )
+    shot = Shot(offered[tab] if tab else None, size, DARK if dark else LIGHT, needs_model=True)
     animated = path.suffix.lower() == ".gif"
     work = animation(scene, shot) if animated else picture(scene, path.suffix, shot)
     write_atomically(path, finish(work))

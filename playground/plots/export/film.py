@@ -10,16 +10,16 @@ from PySide6.QtGui import QColor, QPainter
 
 from playground.core.frame import Frame
 from playground.core.run import END, Run
+from playground.core.scene import Scene
 from playground.core.work import Work
 from playground.explain.status import headline
 from playground.files.errors import FileError
-from playground.files.scene import Scene
 from playground.i18n import tr
+from playground.pictures.view_state import ViewState
 from playground.plots.export.formats import image_of, pixels_of
 from playground.plots.export.gif import Runs, gif
 from playground.plots.export.pages import TABLES, PlotsPage
 from playground.plots.export.shot import Shot
-from playground.plots.sight import Sight
 
 MOST_FRAMES, EARLY_STEPS = 100, 20
 LONGEST_SIDE = 1920  # Pixels
@@ -45,7 +45,9 @@ def animation(
         raise FileError(tr("A table cannot be animated. Export the step table instead."))
     if max(shot.size) > LONGEST_SIDE:
         raise FileError(tr("A GIF is at most {most} pixels wide and high.", most=LONGEST_SIDE))
-    start = yield from replace(shot, needs_model=True).sight(replace(scene, step=0, solved=False))
+    start = yield from replace(shot, needs_model=True).view_state(
+        replace(scene, step=0, solved=False)
+    )
     run, pair = Run(scene.document), scene.view.pair
     last = yield from run.reach(END if scene.solved or scene.step == 0 else scene.step)
     steps, frames = sampled(last.step), []
@@ -70,9 +72,9 @@ class CountedPage(PlotsPage):
         self.strip = QRect(0, height - strip, width, strip)
         self.frame: Frame | None = None
 
-    def draw(self, sight: Sight) -> Work[None]:
-        self.frame = sight.frame
-        return super().draw(sight)
+    def draw(self, view_state: ViewState) -> Work[None]:
+        self.frame = view_state.frame
+        return super().draw(view_state)
 
     def paint(self, painter: QPainter) -> Work[None]:
         yield from super().paint(painter)

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QFont, QPaintDevice, QPainter
 from PySide6.QtWidgets import QWidget
 
 from playground.core.work import Work
+from playground.pictures.theme import TEXT_PIXELS
+from playground.pictures.view_state import ViewState
 from playground.plots.export.shot import Shot
-from playground.plots.sight import Sight
-from playground.plots.theme import TEXT_PIXELS
 
 W = TypeVar("W", bound=QWidget)
 
@@ -29,7 +29,7 @@ class Page(ABC, Generic[W]):
         view.show()  # Only a widget that counts as shown lays out its parts.
 
     @abstractmethod
-    def draw(self, sight: Sight) -> Work[None]:
+    def draw(self, view_state: ViewState) -> Work[None]:
         """Afterwards, `size` is known."""
 
     @abstractmethod

@@ -9,37 +9,40 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QPainter
 
 from playground.core.work import Work
-from playground.files.scene import Tab
-from playground.plots.canvas.canvas import Canvas
-from playground.plots.drawing.marks import Boxes, Dots, Mark, Segments
+from playground.pictures.diagram import Tab
+from playground.pictures.marks import Boxes, Dots, Mark, Segments
+from playground.pictures.tabs import PointsTab, ScoresTab
+from playground.pictures.view_state import ViewState
+from playground.plots.canvas import Canvas
 from playground.plots.drawing.plot import Plot
 from playground.plots.export.page import Page
 from playground.plots.export.shot import Shot
 from playground.plots.export.tables import PointsPage, ScoresPage
-from playground.plots.sight import Sight
-from playground.plots.views import VIEWS
-from playground.plots.views.lift import LiftView
-from playground.plots.views.panel import PlotsView
+from playground.plots.views import view_for
+from playground.plots.views.panel import DiagramView
 
 PIECE = 300  # Of a mark's dots, segments or boxes: so many are painted between pauses.
-TABLES: dict[Tab, Callable[[Shot], Page[Any]]] = {Tab.POINTS: PointsPage, Tab.SCORES: ScoresPage}
+TABLES: dict[type[Tab], Callable[[Shot], Page[Any]]] = {
+    PointsTab: PointsPage,
+    ScoresTab: ScoresPage,
+}
 
 
 def page_for(shot: Shot) -> Page[Any]:
     return TABLES[shot.tab](shot) if shot.tab in TABLES else PlotsPage(shot)
 
 
-class PlotsPage(Page[Canvas | PlotsView]):
+class PlotsPage(Page[Canvas | DiagramView]):
     def __init__(self, shot: Shot) -> None:
-        view = VIEWS[shot.tab]() if shot.tab else Canvas()
-        assert isinstance(view, Canvas | PlotsView)
-        if isinstance(view, LiftView) and shot.angles:
-            view.turn, view.tilt = shot.angles
+        view = view_for(shot.tab) if shot.tab else Canvas()
+        assert isinstance(view, Canvas | DiagramView)
+        if isinstance(view, DiagramView) and shot.diagram:
+            view.diagram = shot.diagram
         super().__init__(view, shot)
 
-    def draw(self, sight: Sight) -> Work[None]:
+    def draw(self, view_state: ViewState) -> Work[None]:
         yield
-        self.view.draw(sight)
+        self.view.draw(view_state)
         yield
 
     def paint(self, painter: QPainter) -> Work[None]:

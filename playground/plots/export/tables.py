@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QTextCharFormat, QText
 
 from playground.core.work import Work
 from playground.i18n import tr
+from playground.pictures.theme import faded
+from playground.pictures.view_state import ViewState
 from playground.plots.export.page import Page
 from playground.plots.export.shot import Shot
-from playground.plots.sight import Sight
-from playground.plots.theme import faded
-from playground.plots.views.points import RIGHT, PointsView
+from playground.plots.views.point_list import RIGHT, PointsView
 from playground.plots.views.scores import ScoresView
 
 MOST_ROWS, MOST_COLUMNS = 150, 30
@@ -22,8 +22,8 @@ class ScoresPage(Page[ScoresView]):
     def __init__(self, shot: Shot) -> None:
         super().__init__(ScoresView(), shot)
 
-    def draw(self, sight: Sight) -> Work[None]:
-        self.view.draw(sight)
+    def draw(self, view_state: ViewState) -> Work[None]:
+        self.view.draw(view_state)
         yield
         self.text = self.view.browser.document().clone(self.view)
         plain, everything = QTextCharFormat(), QTextCursor(self.text)
@@ -50,9 +50,9 @@ class PointsPage(Page[PointsView]):
         self.metrics, self.margin = QFontMetrics(self.font), self.theme.pixels(MARGIN)
         self.line = self.metrics.height() + 6
 
-    def draw(self, sight: Sight) -> Work[None]:
+    def draw(self, view_state: ViewState) -> Work[None]:
         yield
-        self.view.draw(sight)
+        self.view.draw(view_state)
         table, metrics = self.view.table, self.metrics
         if self.shot.sorting:
             table.sort(*self.shot.sorting)

@@ -1,26 +1,15 @@
 """The linked views. Each follows the timeline, and lights the points that any other points at."""
 
-from playground.files.scene import Tab
-from playground.plots.views.bars import BarsView
-from playground.plots.views.curve import CurveView
-from playground.plots.views.dual import DualView
-from playground.plots.views.gram import GramView
-from playground.plots.views.lift import LiftView
-from playground.plots.views.outputs import OutputsView
-from playground.plots.views.panel import LinkedView
-from playground.plots.views.points import PointsView
-from playground.plots.views.scores import ScoresView
-from playground.plots.views.weights import WeightsView
+from PySide6.QtWidgets import QWidget
 
-VIEWS: dict[Tab, type[LinkedView]] = {
-    Tab.CURVE: CurveView,
-    Tab.WEIGHTS: WeightsView,
-    Tab.DUAL: DualView,
-    Tab.GRAM: GramView,
-    Tab.POINTS: PointsView,
-    Tab.LIFT: LiftView,
-    Tab.OUTPUTS: OutputsView,
-    Tab.BARS: BarsView,
-    Tab.SCORES: ScoresView,
-}
-WITH_CURVE = (Tab.CURVE, Tab.DUAL)
+from playground.pictures.diagram import Diagram, Tab
+from playground.pictures.tabs import PointsTab
+from playground.plots.views.panel import DiagramView, LinkedView
+from playground.plots.views.point_list import PointsView
+from playground.plots.views.scores import ScoresView
+
+
+def view_for(tab: type[Tab], parent: QWidget | None = None) -> LinkedView:
+    if issubclass(tab, Diagram):
+        return DiagramView(tab(), parent)
+    return PointsView(parent) if tab is PointsTab else ScoresView(parent)

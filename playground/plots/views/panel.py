@@ -2,17 +2,15 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from playground.core.document import Document
-from playground.i18n import tr
-from playground.plots.drawing.geometry import Bounds
-from playground.plots.drawing.marks import Picture
+from playground.i18n import translated
+from playground.pictures.diagram import Diagram, Edit, Fitted, GridCell, Seek, message, nothing_yet
+from playground.pictures.tabs import offered_tabs
+from playground.pictures.view_state import ViewState
 from playground.plots.drawing.plot import Plot, Pointer
-from playground.plots.sight import Sight
-
-Cell = tuple[int, int, int, int]  # Row, column, and how many of each
 
 
 class LinkedView(QWidget):
@@ -26,86 +24,59 @@ class LinkedView(QWidget):
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.sight: Sight | None = None
+        self.view_state: ViewState | None = None
         self.cells = QGridLayout(self)
         self.cells.setContentsMargins(0, 0, 0, 0)
         self.cells.setSpacing(0)
 
-    @staticmethod
-    def title() -> str:
+    def draw(self, view_state: ViewState) -> None:
+        old, self.view_state = self.view_state, view_state
+        if not view_state.same_but_for_lights(old) or (old and old.curve is not view_state.curve):
+            self.refresh(view_state)
+        self.light(view_state)
+
+    def refresh(self, view_state: ViewState) -> None:
         raise NotImplementedError
 
-    @staticmethod
-    def tip() -> str:
-        raise NotImplementedError
-
-    @staticmethod
-    def applies(document: Document) -> bool:
-        return True
-
-    def draw(self, sight: Sight) -> None:
-        old, self.sight = self.sight, sight
-        if not sight.same_but_for_lights(old) or (old and old.curve is not sight.curve):
-            self.refresh(sight)
-        self.light(sight)
-
-    def refresh(self, sight: Sight) -> None:
-        raise NotImplementedError
-
-    def light(self, sight: Sight) -> None:
+    def light(self, view_state: ViewState) -> None:
         """Mark the selected points, and the one under the mouse."""
 
-    def can_show(self, sight: Sight) -> bool:
-        """The frame may still be that of a document to which this view does not apply."""
-        return sight.frame is not None and self.applies(sight.frame.document)
 
-
-def message(text: str) -> Picture:
-    return Picture(Bounds(0, 1, 0, 1), notes=[text], legend=False)
-
-
-def nothing_yet() -> str:
-    return tr("Nothing to show yet.")
-
-
-class PlotsView(LinkedView):
-    """A view that is one or more plots, in up to two rows and two columns."""
-
-    heights = widths = (1, 1)
-
-    def __init__(self, parent: QWidget | None = None) -> None:
+class DiagramView(LinkedView):
+    def __init__(self, diagram: Diagram, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        self.diagram = diagram
         self.plots: list[Plot] = []
-        self._arranged: Sequence[Cell] = ()
+        self._arranged: Sequence[GridCell] = ()
         self._busy = False
+        self._grip = np.zeros(2)
 
-    def arrangement(self, sight: Sight) -> Sequence[Cell]:
-        return [(0, 0, 1, 1)]
+    def can_show(self, view_state: ViewState) -> bool:
+        """The frame may still be that of a document to which this view does not apply."""
+        documents = (view_state.document, view_state.frame.document) if view_state.frame else ()
+        offered = (offered_tabs(document).get(self.diagram.key) for document in documents)
+        return bool(documents) and all(tab is type(self.diagram) for tab in offered)
 
-    def paint_plots(self, sight: Sight) -> None:
-        """Hand each plot its picture."""
-        raise NotImplementedError
+    def refresh(self, view_state: ViewState) -> None:
+        if not self.can_show(view_state):
+            self._arrange([(0, 0, 1, 1)])
+            self.plots[0].show_picture(view_state.theme, message(nothing_yet()))
+            return
+        self._arrange(self.diagram.arrangement(view_state))
+        sizes = [(plot.width(), plot.height()) for plot in self.plots]
+        for plot, picture in zip(
+            self.plots, self.diagram.pictures(view_state, sizes), strict=False
+        ):
+            if isinstance(picture, Fitted):
+                plot.compose(view_state.theme, picture.draw, picture.blank)
+            else:
+                plot.show_picture(view_state.theme, picture)
 
-    def clicked(self, pointer: Pointer) -> None:
-        point = pointer.point
-        self.chosen.emit([] if point is None else [point])
-
-    def dragged(self, pointer: Pointer) -> None:
-        """The mouse has moved with a button held."""
-
-    def refresh(self, sight: Sight) -> None:
-        ready = self.can_show(sight)
-        self._arrange(self.arrangement(sight) if ready else [(0, 0, 1, 1)])
-        if ready:
-            self.paint_plots(sight)
-        else:
-            self.plots[0].show_picture(sight.theme, message(nothing_yet()))
-
-    def light(self, sight: Sight) -> None:
+    def light(self, view_state: ViewState) -> None:
         for plot in self.plots:
-            plot.light(sight.lit)
+            plot.light(view_state.lit)
 
-    def _arrange(self, cells: Sequence[Cell]) -> None:
+    def _arrange(self, cells: Sequence[GridCell]) -> None:
         if cells == self._arranged:
             return
         self._arranged, self._busy = cells, True
@@ -118,14 +89,18 @@ class PlotsView(LinkedView):
             self.cells.addWidget(plot, *cell)
             plot.show()
         for k in (0, 1):
-            self.cells.setRowStretch(k, self.heights[k] * any(cell[0] == k for cell in cells))
-            self.cells.setColumnStretch(k, self.widths[k] * any(cell[1] == k for cell in cells))
+            self.cells.setRowStretch(
+                k, self.diagram.heights[k] * any(cell[0] == k for cell in cells)
+            )
+            self.cells.setColumnStretch(
+                k, self.diagram.widths[k] * any(cell[1] == k for cell in cells)
+            )
         self.cells.activate()
         self._busy = False
 
     def _new_plot(self) -> Plot:
         plot = Plot(self)
-        plot.setAccessibleName(self.title())
+        plot.setAccessibleName(translated(self.diagram.title))
         plot.pointed.connect(self.pointed)
         plot.pressed.connect(self._pressed)
         plot.moved.connect(self._moved)
@@ -133,13 +108,26 @@ class PlotsView(LinkedView):
         return plot
 
     def _pressed(self, pointer: Pointer) -> None:
-        if self.sight and self.can_show(self.sight):
-            self.clicked(pointer)
+        self._grip = pointer.pixel
+        if self.view_state and self.can_show(self.view_state) and not self.diagram.turns:
+            match self.diagram.clicked(self.view_state, pointer.xy):
+                case Seek(step):
+                    self.sought.emit(step)
+                case Edit(document, name):
+                    self.edited.emit(document, name)
+                case None:
+                    self.chosen.emit([] if pointer.point is None else [pointer.point])
 
     def _moved(self, pointer: Pointer) -> None:
-        if pointer.buttons and self.sight and self.can_show(self.sight):
-            self.dragged(pointer)
+        if not (pointer.buttons and self.view_state and self.can_show(self.view_state)):
+            return
+        if self.diagram.turns:
+            self.diagram.turn(pointer.pixel - self._grip)
+            self._grip = pointer.pixel
+            self.refresh(self.view_state)
+        elif isinstance(request := self.diagram.clicked(self.view_state, pointer.xy), Seek):
+            self.sought.emit(request.step)
 
     def _resized(self) -> None:
-        if self.sight and not self._busy:
-            self.refresh(self.sight)
+        if self.view_state and not self._busy:
+            self.refresh(self.view_state)

@@ -15,12 +15,13 @@ from PySide6.QtCore import (
 
 from playground.core.arrays import Floats, Ints
 from playground.core.dataset import MAX_ROWS
-from playground.core.document import Document
+from playground.explain.columns import PointColumn
 from playground.explain.numbers import number
-from playground.explain.points import Column, column_names, point_columns
+from playground.explain.point_columns import column_names, point_columns
 from playground.explain.typed import too_many_points, typed_class, typed_number, typed_row
 from playground.i18n import tr
-from playground.plots.sight import Sight
+from playground.models import blank_document
+from playground.pictures.view_state import ViewState
 from playground.plots.tips import plain_tip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -38,8 +39,8 @@ class PointTable(QAbstractTableModel):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.document = Document()
-        self.columns: list[Column] = []
+        self.document = blank_document()
+        self.columns: list[PointColumn] = []
         self.order: Ints = np.zeros(0, np.intp)  # The data's row for each of the table's, from 1
         self._sorting = (0, Qt.SortOrder.AscendingOrder)
         self._typed: dict[int, float] = {}
@@ -52,17 +53,17 @@ class PointTable(QAbstractTableModel):
     def is_class(self, column: int) -> bool:
         return self.document.classifies and column == self.inputs[-1]
 
-    def show(self, sight: Sight) -> None:
-        document, frame = sight.document, sight.frame
+    def show(self, view_state: ViewState) -> None:
+        document, frame = view_state.document, view_state.frame
         data = document.data
-        columns = [Column("#", tr("The point's number"), data.ids.astype(float))]
+        columns = [PointColumn("#", tr("The point's number"), data.ids.astype(float))]
         names = column_names(document)
-        columns += [Column(name, name, data.values[:, j]) for j, name in enumerate(names)]
+        columns += [PointColumn(name, name, data.values[:, j]) for j, name in enumerate(names)]
         if document.classifies:
             labels = data.labels.astype(float)
-            columns.append(Column(data.class_column, tr("Class"), labels, data.classes))
+            columns.append(PointColumn(data.class_column, tr("Class"), labels, data.classes))
         if frame and len(frame.document.data) == len(data):
-            columns += point_columns(frame, sight.view.pair)
+            columns += point_columns(frame, view_state.view.pair)
         old = self.document
         if not self.columns or (names, document.classifies) != (column_names(old), old.classifies):
             self.beginResetModel()
@@ -84,7 +85,7 @@ class PointTable(QAbstractTableModel):
             (self.endInsertRows if want > have else self.endRemoveRows)()
         self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(columns) - 1)
 
-    def _take_columns(self, columns: list[Column]) -> None:
+    def _take_columns(self, columns: list[PointColumn]) -> None:
         """As many as those, but empty where they are new, for the rows are still the old ones."""
         have, want = len(self.columns), len(columns)
         if want > have:

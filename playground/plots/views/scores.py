@@ -7,11 +7,14 @@ from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 
 from playground.core.scores import ClassScores, FitScores
+from playground.explain.names import confusion_table
 from playground.explain.numbers import UNKNOWN, number, percent
-from playground.i18n import tr
-from playground.plots.sight import Sight
-from playground.plots.theme import TEXT_PIXELS, Theme
-from playground.plots.views.panel import LinkedView, nothing_yet
+from playground.i18n import tr, translated
+from playground.pictures.diagram import nothing_yet
+from playground.pictures.tabs import ScoresTab
+from playground.pictures.theme import TEXT_PIXELS, Theme
+from playground.pictures.view_state import ViewState
+from playground.plots.views.panel import LinkedView
 
 
 class ScoresView(LinkedView):
@@ -19,23 +22,15 @@ class ScoresView(LinkedView):
         super().__init__(parent)
         self.browser = QTextBrowser(self, openLinks=False)
         self.browser.setFrameShape(QFrame.Shape.NoFrame)
-        self.browser.setAccessibleName(self.title())
+        self.browser.setAccessibleName(translated(ScoresTab.title))
         self.browser.anchorClicked.connect(self._choose)
         self.cells.addWidget(self.browser)
         self._html = ""
 
-    @staticmethod
-    def title() -> str:
-        return tr("Scores")
-
-    @staticmethod
-    def tip() -> str:
-        return tr("How good the predictions are. Click a count to light its points.")
-
-    def refresh(self, sight: Sight) -> None:
-        theme = sight.theme
+    def refresh(self, view_state: ViewState) -> None:
+        theme = view_state.theme
         style = f"color:{theme.ink}; font-size:{theme.pixels(TEXT_PIXELS)}px"
-        html = f'<body bgcolor="{theme.paper}" style="{style}">{_report(sight)}</body>'
+        html = f'<body bgcolor="{theme.paper}" style="{style}">{_report(view_state)}</body>'
         if html != self._html:
             self._html, bar = html, self.browser.verticalScrollBar()
             position = bar.value()
@@ -43,15 +38,15 @@ class ScoresView(LinkedView):
             bar.setValue(position)
 
     def _choose(self, link: QUrl) -> None:
-        if self.sight and (frame := self.sight.frame) and frame.document.classifies:
+        if self.view_state and (frame := self.view_state.frame) and frame.document.classifies:
             test, true, predicted = map(int, link.toString().split("-"))
             data = frame.document.data
             rows = (data.held_out == test) & (data.labels == true) & (frame.predicted == predicted)
             self.chosen.emit(data.ids[rows])
 
 
-def _report(sight: Sight) -> str:
-    frame, theme = sight.frame, sight.theme
+def _report(view_state: ViewState) -> str:
+    frame, theme = view_state.frame, view_state.theme
     sets = [(test, frame.scores(test=test)) for test in (True, False)] if frame else []
     fits = [(_name(test), scores) for test, scores in sets if isinstance(scores, FitScores)]
     if fits:
@@ -93,8 +88,10 @@ def _fit_table(fits: list[tuple[str, FitScores]], theme: Theme) -> str:
 
 
 def _class_tables(scores: ClassScores, classes: tuple[str, ...], test: bool, theme: Theme) -> str:
+    columns, counts = confusion_table(scores, classes)
+
     def count(true: int, predicted: int) -> str:
-        n = int(scores.confusion[true, predicted])
+        n = int(counts[true, predicted])
         if not n:
             return _cell("0", f'style="color:{theme.muted}"')
         colour = theme.tinted(theme.best if true == predicted else theme.wrong, 0.22)
@@ -113,10 +110,10 @@ def _class_tables(scores: ClassScores, classes: tuple[str, ...], test: bool, the
         total=f"{scores.total:,}",
     )
     labels = range(len(classes))
-    matrix = ((classes[k], (count(k, j) for j in labels)) for k in labels)
+    matrix = ((classes[k], (count(k, j) for j in range(len(columns)))) for k in labels)
     header = ("", tr("precision"), tr("recall"), "F1", tr("support"))
     return (
         f"<p><b>{escape(_name(test))}</b>&nbsp; {escape(accuracy)}</p>"
-        + _table((tr("true ↓  predicted →"), *classes), matrix, theme)
+        + _table((tr("true ↓  predicted →"), *columns), matrix, theme)
         + _table(header, ((classes[k], measures(k)) for k in labels), theme)
     )

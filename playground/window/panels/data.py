@@ -14,8 +14,8 @@ from playground.explain.names import pair_name
 from playground.explain.numbers import number
 from playground.explain.scales import scaling_note
 from playground.i18n import tr
-from playground.plots.canvas.plane import Plane
-from playground.plots.sight import Sight
+from playground.pictures.canvas.plane import Plane
+from playground.pictures.view_state import ViewState
 from playground.window.controls import Caption, Slider, column, label, reveal, row
 from playground.window.panels.fields import PickField
 from playground.window.panels.form import Form
@@ -27,7 +27,7 @@ STOPS = 200  # Of the slider that moves the slice
 class DataPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, theme = session, session.sight.theme
+        self.session, theme = session, session.view_state.theme
         self.axes = (
             PickField(tr("Across"), tr("The column on the horizontal axis."), theme),
             PickField(
@@ -50,13 +50,13 @@ class DataPanel(QWidget):
         self.cut_value, self.cut_row = Caption(theme.ink), QWidget()
         self.cut_value.setFixedWidth(theme.pixels(52))
         self.cut_row.setLayout(column(self.hidden, row(self.cut, self.cut_value, gap=8), gap=1))
-        self.hidden.chosen.connect(lambda _: self._show_cut(session.sight))
+        self.hidden.chosen.connect(lambda _: self._show_cut(session.view_state))
         self.cut.slid.connect(self._slide)
         parts = (*self.axes, self.scaling_note, self.form, self.cut_row, self.pair)
         self.setLayout(column(label(tr("Data"), "heading"), *parts, gap=theme.pixels(5)))
 
-    def draw(self, sight: Sight) -> None:
-        document = sight.document
+    def draw(self, view_state: ViewState) -> None:
+        document = view_state.document
         data, many = document.data, len(document.data.columns) > 2
         in_force = replace(document.preparation, standardize=document.standardizes)
         self.form.show_settings(in_force, {}, () if many else ("all_features",))
@@ -66,20 +66,20 @@ class DataPanel(QWidget):
             reveal(field, many)
             if many:
                 field.picker.offer(list(enumerate(data.columns)), chosen)
-        self._show_cut(sight)
+        self._show_cut(view_state)
 
         present = document.trained_classes() if len(data.classes) > 2 else []
         reveal(self.pair, len(present) > 2)
         if len(present) > 2:
             pairs = [(pair, pair_name(data, pair)) for pair in combinations(present, 2)]
-            self.pair.picker.offer([(None, tr("All, in turn")), *pairs], sight.view.pair)
+            self.pair.picker.offer([(None, tr("All, in turn")), *pairs], view_state.view.pair)
 
-    def _show_cut(self, sight: Sight) -> None:
-        plane, picker = Plane(sight.document, sight.view.cut), self.hidden.picker
+    def _show_cut(self, view_state: ViewState) -> None:
+        plane, picker = Plane(view_state.document, view_state.view.cut), self.hidden.picker
         reveal(self.cut_row, bool(plane.hidden))
         if plane.hidden:
             chosen = picker.value if picker.value in plane.hidden else plane.hidden[0]
-            picker.offer([(c, sight.document.data.columns[c]) for c in plane.hidden], chosen)
+            picker.offer([(c, view_state.document.data.columns[c]) for c in plane.hidden], chosen)
             self.cut.show_value(int(np.abs(self._stops() - plane.origin[chosen]).argmin()))
             self.cut_value.show_text(number(plane.origin[chosen], 3))
 

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from playground.core.dataset import MAX_ROWS
-from playground.core.settings import Number
+from playground.core.declarations import Number
 from playground.explain.numbers import number
 from playground.files.errors import FileError
 from playground.files.examples import Example, example
@@ -28,7 +28,7 @@ def open_example(session: Session, chosen: Example) -> None:
 class ExamplePanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, theme = session, session.sight.theme
+        self.session, theme = session, session.view_state.theme
         sizes = Number(2, MAX_ROWS, whole=True, slider=(10, 20_000))
         self.count = NumberField(tr("Size"), tr("How many points to make."), theme, sizes, 100)
         self.count.chosen.connect(lambda size: self._remake_now(size=size))

@@ -12,9 +12,9 @@ from playground.explain.hand import explain_hand
 from playground.explain.predict import explain_prediction
 from playground.explain.steps import explain
 from playground.i18n import tr
-from playground.plots.canvas.plane import Plane
-from playground.plots.drawing.marks import places
-from playground.plots.sight import Sight
+from playground.pictures.canvas.plane import Plane
+from playground.pictures.marks import places
+from playground.pictures.view_state import ViewState
 from playground.window.controls import (
     RangeSlider,
     close_button,
@@ -26,7 +26,7 @@ from playground.window.controls import (
 )
 from playground.window.panels.rich_text import Page
 from playground.window.session import Session
-from playground.window.tools.hand_line import can_start_from_line, flip_line, start_from_line
+from playground.window.tools.hand_line import flip_line, start_from_line
 
 
 class Topic(IntEnum):
@@ -40,7 +40,7 @@ class ExplanationPanel(QWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, theme = session, session.sight.theme
+        self.session, theme = session, session.view_state.theme
         self.tabs = described(QTabBar(expanding=False, drawBase=False), tr("The working"))
         self.tabs.setToolTip("")
         self.tabs.setUsesScrollButtons(False)
@@ -64,18 +64,19 @@ class ExplanationPanel(QWidget):
         self.line_controls.setLayout(row(self.sides, self.train, margin=4, gap=6))
         self.setLayout(column(row(self.tabs, None, self.remove), self.page, self.line_controls))
 
-        self._sight: Sight | None = None
+        self._view_state: ViewState | None = None
         self.tabs.currentChanged.connect(self._write)
         self.page.reshaped.connect(self._write, Qt.ConnectionType.QueuedConnection)
 
-    def draw(self, sight: Sight) -> None:
-        old, self._sight = self._sight, sight
-        if sight.same_but_for_lights(old):
+    def draw(self, view_state: ViewState) -> None:
+        old, self._view_state = self._view_state, view_state
+        if view_state.same_but_for_lights(old):
             return
-        view, topic = sight.view, Topic(self.tabs.currentIndex())
-        if old and old.frame and sight.frame and old.document is sight.document:
+        view, topic = view_state.view, Topic(self.tabs.currentIndex())
+        if old and old.frame and view_state.frame and old.document is view_state.document:
             stepped = (
-                old.frame.document is sight.frame.document and old.frame.step != sight.frame.step
+                old.frame.document is view_state.frame.document
+                and old.frame.step != view_state.frame.step
             )
             topic = Topic.STEP if stepped and not old.frame.shortcut else topic
         self.tabs.blockSignals(True)
@@ -95,16 +96,16 @@ class ExplanationPanel(QWidget):
         self._write()
 
     def _write(self) -> None:
-        sight, topic = self._sight, self.tabs.currentIndex()
-        if sight is None or not self.isVisible() or self.size().isEmpty():
+        view_state, topic = self._view_state, self.tabs.currentIndex()
+        if view_state is None or not self.isVisible() or self.size().isEmpty():
             return
         reveal(self.remove, topic != Topic.STEP)
         reveal(self.line_controls, topic == Topic.LINE)
-        if topic == Topic.LINE and sight.view.line:
-            reveal(self.sides, sight.document.classifies)
-            reveal(self.train, can_start_from_line(sight.document))
-            self.scale.show_number(sight.view.line.scale)
-        self.page.show_blocks(_blocks(sight, Topic(topic)))
+        if topic == Topic.LINE and view_state.view.line:
+            reveal(self.sides, view_state.document.classifies)
+            reveal(self.train, view_state.document.settings.can_be_started)
+            self.scale.show_number(view_state.view.line.scale)
+        self.page.show_blocks(_blocks(view_state, Topic(topic)))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._write()
@@ -118,10 +119,10 @@ class ExplanationPanel(QWidget):
         self.session.edit(self.session.document, tr("Take it away"), **gone)
 
 
-def _blocks(sight: Sight, topic: Topic) -> list[Block]:
-    frame, view = sight.frame, sight.view
-    if sight.obstacle:
-        return [Sentence(sight.advice)]
+def _blocks(view_state: ViewState, topic: Topic) -> list[Block]:
+    frame, view = view_state.frame, view_state.view
+    if view_state.obstacle:
+        return [Sentence(view_state.advice)]
     if frame is None:
         return [Sentence(tr("Working…"))]
     document = frame.document
@@ -129,8 +130,8 @@ def _blocks(sight: Sight, topic: Topic) -> list[Block]:
         weights = view.line.weights(document)
         if weights is None:
             return [Sentence(tr("Move the line's two handles apart, from left to right."))]
-        current = sight.best is not None and sight.best.document.model is document.model
-        return explain_hand(frame, view.pair, weights, sight.best if current else None)
+        current = view_state.best is not None and view_state.best.document.model is document.model
+        return explain_hand(frame, view.pair, weights, view_state.best if current else None)
     if topic is Topic.PROBE and view.probe:
         (features,) = Plane(document, view.cut).features(places(view.probe))
         return explain_prediction(frame, view.pair, features)

@@ -7,12 +7,11 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from playground.core.settings import Choice, Kind, Number, Switch, Vector
-from playground.explain.names import choice_name
+from playground.core.declarations import Choice, Domain, Number, Switch, Vector
 from playground.explain.numbers import number
 from playground.explain.typed import typed_number
-from playground.i18n import tr
-from playground.plots.theme import Theme
+from playground.i18n import tr, translated
+from playground.pictures.theme import Theme
 from playground.window.controls import Picker, RangeSlider, column, described, label, row
 
 NAME_WIDTH = 80
@@ -136,10 +135,10 @@ class VectorField(TypedField):
         self.show_text(", ".join(number(entry, 10) for entry in value or ()), tr("zeros"))
 
 
-def field_for(kind: Kind, name: str, tip: str, theme: Theme, default: Any) -> Field:
+def field_for(kind: Domain, name: str, tip: str, theme: Theme, default: Any) -> Field:
     match kind:
         case Choice(options):
-            return PickField(name, tip, theme, [(o, choice_name(o)) for o in options])  # type: ignore[arg-type]
+            return PickField(name, tip, theme, [(o, translated(o.label)) for o in options])
         case Number():
             return NumberField(name, tip, theme, kind, default)
         case Switch():

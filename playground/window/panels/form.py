@@ -7,10 +7,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from playground.core.declarations import SettingError, declared
 from playground.core.document import Document
-from playground.core.settings import SettingError, declared
-from playground.explain.names import setting_error, setting_label, setting_tip
-from playground.i18n import tr
+from playground.explain.names import setting_error
+from playground.i18n import tr, translated
 from playground.window.controls import column, described, label, reveal
 from playground.window.icons import icon
 from playground.window.panels.fields import Field, field_for
@@ -22,7 +22,7 @@ class Form(QWidget):
         """`change(document, name=value)` gives the document with that setting."""
         super().__init__()
         self.session, self.change, self.settings = session, change, declared(kind)
-        theme, defaults = session.sight.theme, kind()
+        theme, defaults = session.view_state.theme, kind()
         self.fields: dict[str, Field] = {}
         self.error = label(role="error")
         self.more = described(QToolButton(), tr("More"), tr("The rarer settings"))
@@ -34,8 +34,8 @@ class Form(QWidget):
         self._shown: tuple[Any, ...] = (defaults, {}, ())
 
         for name, setting in self.settings.items():
-            title, tip = setting_label(kind, name), setting_tip(kind, name)
-            field = field_for(setting.kind, title, tip, theme, getattr(defaults, name))
+            title, tip = translated(setting.label), translated(setting.tip)
+            field = field_for(setting.domain, title, tip, theme, getattr(defaults, name))
             field.chosen.connect(partial(self._set, name, session.edit))
             field.sliding.connect(partial(self._set, name, self._slide))
             field.settled.connect(session.commit)
@@ -59,7 +59,7 @@ class Form(QWidget):
 
     def _fold(self) -> None:
         picture = "unfolded" if self.more.isChecked() else "folded"
-        self.more.setIcon(icon(picture, self.session.sight.theme.muted))
+        self.more.setIcon(icon(picture, self.session.view_state.theme.muted))
         self._refresh()
 
     def _refresh(self) -> None:
@@ -84,7 +84,7 @@ class Form(QWidget):
             self._refuse(setting_error(error))
             return
         reveal(self.error, False)
-        apply(document, setting_label(self._shown[0], name))
+        apply(document, translated(self.settings[name].label))
 
     def _slide(self, document: Document, name: str) -> None:
         """A slider moves on from the value shown, so the units of that value must stay."""

@@ -6,13 +6,14 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from playground.core.document import Document
-from playground.files.scene import Tab
-from playground.i18n import tr
-from playground.plots.canvas.plane import Plane
-from playground.plots.sight import Sight
-from playground.plots.theme import Theme
+from playground.i18n import tr, translated
+from playground.pictures.canvas.plane import Plane
+from playground.pictures.diagram import Tab
+from playground.pictures.tabs import offered_tabs
+from playground.pictures.theme import Theme
+from playground.pictures.view_state import ViewState
 from playground.plots.tips import plain_tip
-from playground.plots.views import VIEWS, WITH_CURVE
+from playground.plots.views import view_for
 from playground.plots.views.panel import LinkedView
 from playground.window.controls import column, described
 from playground.window.session import Session
@@ -25,43 +26,49 @@ class LinkedPanel(QWidget):
         self.tabs = described(QTabBar(expanding=False, drawBase=False), tr("Linked views"))
         self.tabs.setToolTip("")
         self.pages = QStackedWidget()
-        self.views: dict[Tab, LinkedView] = {}
-        self.offered: list[Tab] = []
+        self.views: dict[type[Tab], LinkedView] = {}
+        self.offered: list[type[Tab]] = []
         self.tabs.currentChanged.connect(self._choose)
         self.setLayout(column(self.tabs, self.pages))
 
     @property
-    def tab(self) -> Tab:
+    def tab(self) -> type[Tab]:
         """The one in front. If the view's own does not apply, it is the first that does."""
         return self.offered[self.tabs.currentIndex()]
 
-    def draw(self, sight: Sight) -> None:
-        offered = [tab for tab, view in VIEWS.items() if view.applies(sight.document)]
+    def draw(self, view_state: ViewState) -> None:
+        offered = list(offered_tabs(view_state.document).values())
         self.tabs.blockSignals(True)
         if offered != self.offered:
             self.offered = offered
             while self.tabs.count():
                 self.tabs.removeTab(0)
             for tab in offered:
-                index = self.tabs.addTab(VIEWS[tab].title())
-                self.tabs.setTabToolTip(index, plain_tip(VIEWS[tab].tip()))
-        self.tabs.setCurrentIndex(offered.index(sight.view.tab) if sight.view.tab in offered else 0)
+                index = self.tabs.addTab(translated(tab.title))
+                self.tabs.setTabToolTip(index, plain_tip(translated(tab.tip)))
+        self.tabs.setCurrentIndex(
+            next((k for k, tab in enumerate(offered) if tab.key == view_state.view.tab), 0)
+        )
         self.tabs.blockSignals(False)
-        in_sight = self.isVisible() and not self.size().isEmpty()
-        self.session.trainer.want_curve(in_sight and self.tab in WITH_CURVE)
-        if in_sight:
+        visible = self.isVisible() and not self.size().isEmpty()
+        self.session.trainer.want_curve(visible and self.tab.needs_curve)
+        if visible:
             view = self.views.get(self.tab) or self._build(self.tab)
             self.pages.setCurrentWidget(view)
-            view.draw(sight if sight.theme is self.theme else replace(sight, theme=self.theme))
+            view.draw(
+                view_state
+                if view_state.theme is self.theme
+                else replace(view_state, theme=self.theme)
+            )
 
     def turn(self, by: int) -> None:
         self._choose((self.tabs.currentIndex() + by) % len(self.offered))
 
     def _choose(self, index: int) -> None:
-        self.session.look(tab=self.offered[index])
+        self.session.look(tab=self.offered[index].key)
 
-    def _build(self, tab: Tab) -> LinkedView:
-        view = self.views[tab] = VIEWS[tab](self)
+    def _build(self, tab: type[Tab]) -> LinkedView:
+        view = self.views[tab] = view_for(tab, self)
         session = self.session
         view.pointed.connect(session.hover)
         view.chosen.connect(session.select)
@@ -82,8 +89,8 @@ class LinkedPanel(QWidget):
                 self.session.fit()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.draw(self.session.sight)
+        self.draw(self.session.view_state)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.oldSize().isEmpty() != event.size().isEmpty():
-            self.draw(self.session.sight)
+            self.draw(self.session.view_state)

@@ -1,18 +1,16 @@
 """The choice of model, and that model's settings."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QWidget
 
 from playground.core.document import Document
-from playground.core.learners.descent import Descending
-from playground.core.settings import Model
-from playground.explain.names import model_name, model_tip
-from playground.i18n import tr
-from playground.plots.sight import Sight
-from playground.window.controls import Policy, action, button, column, reveal, row
+from playground.core.model import Model
+from playground.i18n import tr, translated
+from playground.models import MAIN_MODELS, MODELS
+from playground.pictures.view_state import ViewState
+from playground.window.controls import Picker, Policy, action, button, column, literal, reveal, row
 from playground.window.panels.form import Form
 from playground.window.session import Session
 
@@ -20,39 +18,48 @@ from playground.window.session import Session
 class ModelPanel(QWidget):
     def __init__(self, session: Session, owner: QWidget) -> None:
         super().__init__()
-        self.session, theme = session, session.sight.theme
+        self.session, theme = session, session.view_state.theme
         self.forms: dict[Model, Form] = {}
         self.choices, self.buttons, group = {}, {}, QActionGroup(self)
-        for key, model in enumerate(Model, 1):
-            choose, name = partial(self._choose, model), model_name(model)
-            choice = action(owner, name, choose, f"Ctrl+{key}", tip=model_tip(model), checked=False)
-            self.choices[model] = group.addAction(choice)
-            made = self.buttons[model] = button(choice, theme)
+        for key, model in enumerate(MODELS.values(), 1):
+            choose, keys = partial(self._choose, model), [f"Ctrl+{key}"] * (key < 10)
+            name, tip = literal(translated(model.title)), translated(model.tip)
+            self.choices[model] = group.addAction(
+                action(owner, name, choose, *keys, tip=tip, checked=False)
+            )
+        for model in MAIN_MODELS:
+            made = self.buttons[model] = button(self.choices[model], theme)
             made.setProperty("role", "model")
             made.setSizePolicy(Policy.Expanding, Policy.Fixed)
-            made.setMinimumWidth(made.fontMetrics().horizontalAdvance(name) + theme.pixels(10))
-        self.column = column(row(*self.buttons.values()), gap=theme.pixels(10))
+            width = made.fontMetrics().horizontalAdvance(made.text())
+            made.setMinimumWidth(width + theme.pixels(10))
+        self.more = Picker(tr("More models"), tr("Near relatives of the three main models."))
+        self.more.setPlaceholderText(tr("More models"))
+        self.more.picked.connect(self._choose)
+        self.column = column(row(*self.buttons.values()), self.more, gap=theme.pixels(10))
         self.setLayout(self.column)
 
-    def draw(self, sight: Sight) -> None:
-        document = sight.document
+    def draw(self, view_state: ViewState) -> None:
+        document = view_state.document
         self.choices[document.model].setChecked(True)
+        others = [
+            (model, translated(model.title)) for model in self.choices if model not in MAIN_MODELS
+        ]
+        self.more.offer(others, document.model)
+        reveal(self.more, bool(others))
         if document.model not in self.forms:
             form = Form(self.session, type(document.settings), Document.with_settings)
             self.forms[document.model] = form
             self.column.addWidget(form)
         for model, form in self.forms.items():
             reveal(form, model is document.model)
-        self.forms[document.model].show_settings(document.settings, _automatic(sight))
+        self.forms[document.model].show_settings(document.settings, _automatic(view_state))
 
     def _choose(self, model: Model) -> None:
-        self.session.edit(replace(self.session.document, model=model), tr("Model"))
+        self.session.edit(self.session.document.with_model(model), tr("Model"))
 
 
-def _automatic(sight: Sight) -> dict[str, float]:
-    if sight.frame is None or sight.frame.document.model is not sight.document.model:
+def _automatic(view_state: ViewState) -> dict[str, float]:
+    if view_state.frame is None or view_state.frame.document.model is not view_state.document.model:
         return {}
-    learner = sight.moment.learner
-    if isinstance(learner, Descending):
-        return {"rate": learner.rate(0), "tolerance": learner.settings.precision}
-    return {"gamma": learner.problem.default_gamma} if sight.document.classifies else {}
+    return view_state.moment.learner.automatic_settings()

@@ -5,39 +5,20 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from playground.core.outcome import Status
+from playground.core.scene import MAX_PINS, Pin
 from playground.explain.names import summary
-from playground.files.scene import MAX_PINS, Overlay, Pin
-from playground.i18n import tr
-from playground.plots.canvas.canvas import overlays
-from playground.plots.sight import Sight
+from playground.i18n import tr, translated
+from playground.models import MODELS
+from playground.pictures.canvas.artist import overlays
+from playground.pictures.overlays import every_overlay
+from playground.pictures.view_state import ViewState
 from playground.window.controls import Caption, close_button, column, label, reveal, row
 from playground.window.panels.fields import SwitchField
 from playground.window.session import Session
 
 
-def _words() -> dict[Overlay, tuple[str, str]]:
-    return {
-        Overlay.REGIONS: (tr("Regions"), tr("Shade each place by the class it would be given.")),
-        Overlay.RESIDUALS: (tr("Residuals"), tr("A line from each point to its prediction.")),
-        Overlay.SQUARES: (tr("Residual squares"), tr("Their areas add up to the squared error.")),
-        Overlay.PREVIOUS: (tr("Previous step"), tr("Where the line was before this step.")),
-        Overlay.ARROW: (tr("Arrow w"), tr("w points away from the boundary, to the + side.")),
-        Overlay.COUNTS: (tr("Update counts"), tr("How often each point has caused an update.")),
-        Overlay.ALPHAS: (tr("α as ring size"), tr("A larger ring has a larger α.")),
-        Overlay.SLACK: (tr("Slack"), tr("How far each point falls short of its margin.")),
-        Overlay.WIDTH: (tr("Margin width"), tr("The distance between the two margins.")),
-        Overlay.HULLS: (tr("Convex hulls"), tr("A line separates the classes if these are apart.")),
-        Overlay.OPTIMUM: (tr("Optimum"), tr("The answer that the steps are heading for.")),
-        Overlay.DISTANCE: (
-            tr("Distance"),
-            tr("From the point under the mouse to the boundary."),
-        ),
-        Overlay.LEGEND: (tr("Legend"), tr("What each mark means.")),
-    }
-
-
 def pin_result(session: Session) -> None:
-    frame, pins = session.sight.frame, session.view.pins
+    frame, pins = session.view_state.frame, session.view.pins
     if frame is None or not frame.has_answer:
         session.told.emit(tr("There is no result to pin yet."))
     elif len(pins) >= MAX_PINS:
@@ -51,8 +32,11 @@ def pin_result(session: Session) -> None:
 class OverlayPanel(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.session, theme = session, session.sight.theme
-        self.switches = {overlay: SwitchField(*words) for overlay, words in _words().items()}
+        self.session, theme = session, session.view_state.theme
+        self.switches = {
+            overlay: SwitchField(translated(overlay.label), translated(overlay.tip))
+            for overlay in every_overlay(MODELS.values())
+        }
         for overlay, switch in self.switches.items():
             switch.chosen.connect(partial(self._switch, overlay))
         self.pin_heading = label(tr("Pinned"), "heading")
@@ -68,8 +52,8 @@ class OverlayPanel(QWidget):
         self.setLayout(column(*parts, gap=theme.pixels(2)))
         self._shown: object = None
 
-    def draw(self, sight: Sight) -> None:
-        offered, view = overlays(sight.document), sight.view
+    def draw(self, view_state: ViewState) -> None:
+        offered, view = overlays(view_state.document), view_state.view
         if (offered, view.overlays, view.pins) == self._shown:
             return
         self._shown = (offered, view.overlays, view.pins)
@@ -82,7 +66,7 @@ class OverlayPanel(QWidget):
             if place < len(view.pins):
                 caption.show_text(summary(view.pins[place].document))
 
-    def _switch(self, overlay: Overlay, on: bool) -> None:
+    def _switch(self, overlay: str, on: bool) -> None:
         shown = self.session.view.overlays
         self.session.look(overlays=shown | {overlay} if on else shown - {overlay})
 

@@ -4,10 +4,11 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from playground.explain.readout import Reading, readout
+from playground.explain.columns import Indicator
+from playground.explain.readout import readout
 from playground.i18n import tr
-from playground.plots.sight import Sight
-from playground.plots.theme import TEXT_PIXELS, Theme
+from playground.pictures.theme import TEXT_PIXELS, Theme
+from playground.pictures.view_state import ViewState
 from playground.plots.tips import plain_tip
 
 
@@ -15,7 +16,7 @@ class Readout(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.theme = theme
-        self.readings: tuple[Reading, ...] = ()
+        self.readings: tuple[Indicator, ...] = ()
         self._cells: list[QRectF] = []
         self._small = QFont(self.font())
         self._small.setPixelSize(theme.pixels(TEXT_PIXELS - 2))
@@ -23,8 +24,8 @@ class Readout(QWidget):
         self.setFixedHeight(theme.pixels(42))
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
-    def draw(self, sight: Sight) -> None:
-        readings = readout(sight.frame, sight.view.pair) if sight.frame else ()
+    def draw(self, view_state: ViewState) -> None:
+        readings = readout(view_state.frame, view_state.view.pair) if view_state.frame else ()
         if readings != self.readings:
             self.readings = readings
             self.setAccessibleDescription("; ".join(f"{r.label} {r.value}" for r in readings))

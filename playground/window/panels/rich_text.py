@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from playground.explain.blocks import Block, Heading, Rule, Sentence, Working
 from playground.explain.typesetting import typeset
-from playground.plots.theme import Theme
+from playground.pictures.theme import Theme
 
 # A line breaks neither inside (1, 4), nor between a sign such as = and its value.
 _JOINTS = re.compile(r"(?<=[=≈≤≥]) |(?<=[ (]\w) (?==)|(?<=\d,) (?=−?[\d.]{1,8}\))")

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from playground.plots.sight import Sight
+from playground.pictures.view_state import ViewState
 from playground.window.controls import column
 from playground.window.panels.data import DataPanel
 from playground.window.panels.example import ExamplePanel
@@ -17,7 +17,7 @@ WIDTH = 236
 class Sidebar(QScrollArea):
     def __init__(self, session: Session, owner: QWidget) -> None:
         super().__init__(widgetResizable=True)
-        theme = session.sight.theme
+        theme = session.view_state.theme
         self.model, self.data = ModelPanel(session, owner), DataPanel(session)
         self.example, self.overlays = ExamplePanel(session), OverlayPanel(session)
         inside, parts = QWidget(), (self.model, self.example, self.data, self.overlays, None)
@@ -29,6 +29,6 @@ class Sidebar(QScrollArea):
         self.setMinimumWidth(theme.pixels(WIDTH))
         self.example.refresh()
 
-    def draw(self, sight: Sight) -> None:
+    def draw(self, view_state: ViewState) -> None:
         for panel in (self.model, self.data, self.overlays):
-            panel.draw(sight)
+            panel.draw(view_state)

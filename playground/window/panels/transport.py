@@ -10,7 +10,7 @@ from playground.core.run import END
 from playground.core.trainer import Progress
 from playground.explain.status import headline
 from playground.i18n import tr
-from playground.plots.sight import Sight
+from playground.pictures.view_state import ViewState
 from playground.window.controls import Caption, Slider, action, button, row
 from playground.window.icons import icon
 from playground.window.preferences import Preferences
@@ -24,7 +24,7 @@ class Transport(QWidget):
     def __init__(self, session: Session, preferences: Preferences) -> None:
         super().__init__()
         self.session, self.preferences, self.trainer = session, preferences, session.trainer
-        theme, trainer = session.sight.theme, session.trainer
+        theme, trainer = session.view_state.theme, session.trainer
         self.start = action(self, tr("Start"), lambda: trainer.jump(0), "Home")
         self.back = action(self, tr("Step back"), lambda: trainer.move(-1), "Left")
         self.play = action(self, tr("Play or pause"), self._play_or_pause, "Space")
@@ -64,16 +64,16 @@ class Transport(QWidget):
         trainer.progressed.connect(self._show_progress)
         self._show_speed()
 
-    def draw(self, sight: Sight) -> None:
-        self._headline = headline(sight.frame) if sight.frame else ""
+    def draw(self, view_state: ViewState) -> None:
+        self._headline = headline(view_state.frame) if view_state.frame else ""
         for command in (self.start, self.back, self.play, self.step, self.end, self.solve):
-            command.setEnabled(sight.obstacle is None)
-        self.slider.setEnabled(sight.obstacle is None and not self.session.veiled)
+            command.setEnabled(view_state.obstacle is None)
+        self.slider.setEnabled(view_state.obstacle is None and not self.session.answer_hidden)
         self._show_progress(self.trainer.progress)
 
     def _show_progress(self, progress: Progress) -> None:
-        sight, now = self.session.sight, perf_counter()
-        frame, theme = sight.frame, sight.theme
+        view_state, now = self.session.view_state, perf_counter()
+        frame, theme = view_state.frame, view_state.theme
         self._waiting_since = min(self._waiting_since, now) if progress.waiting else math.inf
         slow = now - self._waiting_since > PATIENCE
         pausable = progress.playing or slow
@@ -88,7 +88,7 @@ class Transport(QWidget):
         else:
             length = max(progress.length, frame.step)
             total = f"{length:,}" + ("" if progress.ending else "…")
-            if self.session.veiled and not frame.status:
+            if self.session.answer_hidden and not frame.status:
                 length, total = 2 * frame.step + 1, "?"
             self.position.show_text(
                 tr("step {step} of {total}", step=f"{frame.step:,}", total=total)

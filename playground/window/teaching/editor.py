@@ -8,11 +8,13 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
 
 from playground.core.run import END
+from playground.core.scene import Scene
 from playground.files.lessons import MAX_TEXT, MAX_TITLE, Reveal, Slide, Text
 from playground.i18n import language, tr
+from playground.models import blank_document
 from playground.window.controls import Picker, action, button, column, described, reveal, row
 from playground.window.teaching import writing
-from playground.window.teaching.course import Course
+from playground.window.teaching.presentation import Presentation
 
 
 class Line(QLineEdit):
@@ -69,16 +71,16 @@ class Prose(QPlainTextEdit):
 
 
 class Editor(QWidget):
-    def __init__(self, course: Course) -> None:
+    def __init__(self, presentation: Presentation) -> None:
         super().__init__()
-        self.course, theme = course, course.session.sight.theme
+        self.presentation, theme = presentation, presentation.session.view_state.theme
         self.name, self.title = Line(tr("Title of the lesson")), Line(tr("Title of the slide"))
         self.text, self.answer = Prose(tr("Text of the slide")), Prose(tr("The answer"))
         self.slides = described(QListWidget(), tr("Slides"))
         self.slides.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.slides.setMinimumHeight(theme.pixels(50))
         self.asks = Picker(tr("Question"), tr("What the next key press shows on this slide."))
-        commands: dict[str, tuple[str, Callable[[Course], None]]] = {
+        commands: dict[str, tuple[str, Callable[[Presentation], None]]] = {
             "add": (tr("Add the canvas as a slide"), writing.add_slide),
             "store": (tr("Store the canvas in this slide"), writing.store_canvas),
             "up": (tr("Move the slide up"), partial(writing.move_slide, by=-1)),
@@ -87,7 +89,7 @@ class Editor(QWidget):
             "undo": (tr("Bring back the deleted slide"), writing.restore_slide),
         }
         self.buttons = {
-            picture: button(action(self, name, partial(command, course)), theme, picture)
+            picture: button(action(self, name, partial(command, presentation)), theme, picture)
             for picture, (name, command) in commands.items()
         }
         made = list(self.buttons.values())
@@ -99,27 +101,27 @@ class Editor(QWidget):
         self.setLayout(layout)
 
         self.name.written.connect(self._rename)
-        self.title.written.connect(lambda title: writing.change_slide(course, title=title))
-        self.text.written.connect(lambda text: writing.change_slide(course, text=text))
+        self.title.written.connect(lambda title: writing.change_slide(presentation, title=title))
+        self.text.written.connect(lambda text: writing.change_slide(presentation, text=text))
         self.answer.written.connect(self._answer)
-        self.asks.picked.connect(partial(writing.set_question, course))
-        self.slides.currentRowChanged.connect(course.go)
+        self.asks.picked.connect(partial(writing.set_question, presentation))
+        self.slides.currentRowChanged.connect(presentation.go)
         for prose in (self.text, self.answer):
-            prose.refused.connect(course.session.told)
+            prose.refused.connect(presentation.session.told)
 
     def refresh(self) -> None:
-        course, count = self.course, len(self.course.lesson.slides)
-        slide = course.slide or Slide()
+        presentation, count = self.presentation, len(self.presentation.lesson.slides)
+        slide = presentation.slide or Slide(Scene(blank_document()))
         with QSignalBlocker(self.slides):
             scrolled = self.slides.verticalScrollBar().value()
             self.slides.clear()
-            drafts = course.drafts
+            drafts = presentation.drafts
             for k in range(count):
-                name = f"{k + 1}. {course.title_of(k)}"
+                name = f"{k + 1}. {presentation.title_of(k)}"
                 self.slides.addItem(tr("{slide} (changed)", slide=name) if k in drafts else name)
             self.slides.verticalScrollBar().setValue(scrolled)
-            self.slides.setCurrentRow(course.index)
-        self.name.show_words(course.lesson.title)
+            self.slides.setCurrentRow(presentation.index)
+        self.name.show_words(presentation.lesson.title)
         self.title.show_words(slide.title)
         self.text.show_words(slide.text)
         self.answer.show_words(slide.reveal.answer if slide.reveal else Text())
@@ -133,16 +135,18 @@ class Editor(QWidget):
             self.buttons["delete"],
         ):
             part.setEnabled(count > 0)
-        self.buttons["up"].setEnabled(course.index > 0)
-        self.buttons["down"].setEnabled(course.index < count - 1)
-        self.buttons["undo"].setEnabled(bool(course.deleted))
+        self.buttons["up"].setEnabled(presentation.index > 0)
+        self.buttons["down"].setEnabled(presentation.index < count - 1)
+        self.buttons["undo"].setEnabled(bool(presentation.deleted))
 
     def _rename(self, title: Text) -> None:
-        self.course.revise(replace(self.course.lesson, title=title), self.course.index)
+        self.presentation.revise(
+            replace(self.presentation.lesson, title=title), self.presentation.index
+        )
 
     def _answer(self, answer: Text) -> None:
-        if self.course.slide and (question := self.course.slide.reveal):
-            writing.change_slide(self.course, reveal=replace(question, answer=answer))
+        if self.presentation.slide and (question := self.presentation.slide.reveal):
+            writing.change_slide(self.presentation, reveal=replace(question, answer=answer))
 
 
 def _questions(slide: Slide) -> tuple[list[tuple[Reveal | None, str]], Reveal | None]:

@@ -28,10 +28,12 @@ class LessonColumn(QWidget):
     ) -> None:
         """The actions belong to `owner`, so that a clicker works while this is hidden."""
         super().__init__()
-        self.course, self.bare = files.course, bare
-        course, theme = self.course, self.course.session.sight.theme
-        self.back = action(owner, tr("Previous slide"), course.back, "PgUp")
-        self.forward = action(owner, tr("Next slide, or the answer"), course.forward, "PgDown")
+        self.presentation, self.bare = files.presentation, bare
+        presentation, theme = self.presentation, self.presentation.session.view_state.theme
+        self.back = action(owner, tr("Previous slide"), presentation.back, "PgUp")
+        self.forward = action(
+            owner, tr("Next slide, or the answer"), presentation.forward, "PgDown"
+        )
         self.tabs = described(QTabBar(expanding=False, drawBase=False), tr("Lesson"))
         self.tabs.setToolTip("")
         for title in (tr("Slide"), tr("Settings"), tr("Edit the lesson")):
@@ -42,14 +44,14 @@ class LessonColumn(QWidget):
         self.head.setLayout(row(self.tabs, None, self.close_lesson))
 
         self.places = Picker(tr("Slides"), tr("Go to any slide."))
-        self.places.picked.connect(course.go)
-        self.answer = button(action(self, tr("Reveal"), course.forward), theme)
+        self.places.picked.connect(presentation.go)
+        self.answer = button(action(self, tr("Reveal"), presentation.forward), theme)
         self.answer.setProperty("role", "framed")
         self.buttons = button(self.back, theme, "back"), button(self.forward, theme, "step")
         parts = (self.buttons[0], self.places, self.answer, self.buttons[1])
         self.foot.setLayout(row(*parts, margin=theme.pixels(5), gap=theme.pixels(4)))
 
-        self.page = SlidePage(course, theme)
+        self.page = SlidePage(presentation, theme)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.page)
         self.pages.addWidget(settings)
@@ -57,31 +59,42 @@ class LessonColumn(QWidget):
         self.setLayout(column(self.head, self.pages, self.foot))
         self._place: object = None
         self.tabs.currentChanged.connect(self._turned)
-        course.changed.connect(self.refresh)
+        presentation.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
         """It turns to the slide whenever the lesson moves, and to the settings on leaving it."""
-        course, count = self.course, len(self.course.lesson.slides)
-        place = (course.is_open, course.on_slide, course.editing, course.index, course.revealed)
+        presentation, count = self.presentation, len(self.presentation.lesson.slides)
+        place = (
+            presentation.is_open,
+            presentation.on_slide,
+            presentation.editing,
+            presentation.index,
+            presentation.revealed,
+        )
         if place != self._place:
-            self._place, own = place, not course.on_slide and (count > 0 or not course.editing)
+            self._place, own = (
+                place,
+                not presentation.on_slide and (count > 0 or not presentation.editing),
+            )
             with QSignalBlocker(self.tabs):
-                self.tabs.setCurrentIndex(SETTINGS if own else EDITOR if course.editing else SLIDE)
+                self.tabs.setCurrentIndex(
+                    SETTINGS if own else EDITOR if presentation.editing else SLIDE
+                )
         for command in (self.back, self.forward):
             command.setEnabled(count > 0)
-        reveal(self.head, course.is_open and not self.bare)
+        reveal(self.head, presentation.is_open and not self.bare)
         reveal(self.foot, count > 0)
-        reveal(self.answer, course.asking)
-        titles = [(k, f"{k + 1}/{count}  {course.title_of(k)}") for k in range(count)]
-        self.places.offer(titles, course.index)
+        reveal(self.answer, presentation.asking)
+        titles = [(k, f"{k + 1}/{count}  {presentation.title_of(k)}") for k in range(count)]
+        self.places.offer(titles, presentation.index)
         self._show_page()
 
     def _show_page(self) -> None:
         tab = self.tabs.currentIndex()
         if tab == EDITOR:
             if self.editor is None:
-                self.editor = Editor(self.course)
+                self.editor = Editor(self.presentation)
                 self.pages.addWidget(self.editor)
             self.editor.refresh()
         self.pages.setCurrentIndex(tab)
@@ -89,8 +102,8 @@ class LessonColumn(QWidget):
 
     def _turned(self, tab: int) -> None:
         if tab != SETTINGS:
-            self.course.resume()
-            self.course.set_editing(tab == EDITOR)
+            self.presentation.resume()
+            self.presentation.set_editing(tab == EDITOR)
             with QSignalBlocker(self.tabs):
                 self.tabs.setCurrentIndex(tab)
         self._show_page()

@@ -7,22 +7,22 @@ from PySide6.QtCore import Qt
 from playground.explain.typesetting import SIZE
 from playground.files.markup import Paragraph, Span, paragraphs
 from playground.i18n import language, tr
-from playground.plots.theme import Theme
+from playground.pictures.theme import Theme
 from playground.window.panels.rich_text import Page
-from playground.window.teaching.course import Course
+from playground.window.teaching.presentation import Presentation
 
 TYPE_SIZES = (16, 15, 14, 13, 12)
 
 
 class SlidePage(Page):
-    def __init__(self, course: Course, theme: Theme) -> None:
+    def __init__(self, presentation: Presentation, theme: Theme) -> None:
         super().__init__(theme, tr("Slide"))
-        self.course = course
+        self.presentation = presentation
         self.document().setDocumentMargin(theme.pixels(11))
         self.reshaped.connect(self.refresh, Qt.ConnectionType.QueuedConnection)
 
     def refresh(self) -> None:
-        slide = self.course.slide
+        slide = self.presentation.slide
         if slide is None or not self.isVisible():
             self.show_html("")
             return
@@ -34,13 +34,13 @@ class SlidePage(Page):
             self.show_html(whole)  # Sized with its answer, so that revealing it moves nothing
             if self.fits():
                 break
-        if self.course.asking:
+        if self.presentation.asking:
             self.show_html(question)
         bar = self.verticalScrollBar()
-        bar.setValue(bar.maximum() if self.course.revealed else 0)
+        bar.setValue(bar.maximum() if self.presentation.revealed else 0)
 
     def _title(self, size: int) -> str:
-        title = escape(self.course.title_of(self.course.index))
+        title = escape(self.presentation.title_of(self.presentation.index))
         return f'<p style="margin:0; font-size:{round(1.25 * size)}px"><b>{title}</b></p>'
 
     def _prose(self, text: tuple[Paragraph, ...], size: int) -> str:

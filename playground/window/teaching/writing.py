@@ -3,89 +3,94 @@
 from dataclasses import replace
 from typing import Any
 
+from playground.core.scene import Scene
 from playground.files.errors import FileError
 from playground.files.lessons import Lesson, Reveal, Slide, Text
-from playground.files.scene import Scene
 from playground.i18n import tr
-from playground.window.teaching.course import Course
+from playground.window.teaching.presentation import Presentation
 
 
-def add_slide(course: Course) -> None:
+def add_slide(presentation: Presentation) -> None:
     """What is on the canvas becomes the next slide, of a new lesson if none is open."""
-    course.session.commit()
-    slide = Slide(course.session.scene)
-    if not course.is_open:
-        course.open(Lesson())
-    before, drafted = course.index, course.on_slide
-    if _insert(course, min(before + 1, len(course.lesson.slides)), slide) and drafted:
-        course.drop_draft(before)  # The new slide holds it now.
-    course.set_editing(True)
+    presentation.session.commit()
+    slide = Slide(presentation.session.scene)
+    if not presentation.is_open:
+        presentation.open(Lesson())
+    before, drafted = presentation.index, presentation.on_slide
+    if _insert(presentation, min(before + 1, len(presentation.lesson.slides)), slide) and drafted:
+        presentation.drop_draft(before)  # The new slide holds it now.
+    presentation.set_editing(True)
 
 
-def change_slide(course: Course, **changes: Any) -> None:
-    if course.slide is not None:
-        slide = replace(course.slide, **changes)
-        course.revise(course.lesson.replaced(course.index, slide), course.index)
+def change_slide(presentation: Presentation, **changes: Any) -> None:
+    if presentation.slide is not None:
+        slide = replace(presentation.slide, **changes)
+        presentation.revise(
+            presentation.lesson.replaced(presentation.index, slide), presentation.index
+        )
 
 
-def set_question(course: Course, question: Reveal | None) -> None:
+def set_question(presentation: Presentation, question: Reveal | None) -> None:
     """An answer that is switched off waits, with its own slide, to be switched on again."""
-    if (slide := course.slide) is None:
+    if (slide := presentation.slide) is None:
         return
     key = id(slide.scene)
     if slide.reveal:
-        course.answers_aside[key] = slide.scene, slide.reveal.answer
-    _, answer = course.answers_aside.get(key, (None, Text()))
-    change_slide(course, reveal=question and replace(question, answer=answer))
+        presentation.answers_aside[key] = slide.scene, slide.reveal.answer
+    _, answer = presentation.answers_aside.get(key, (None, Text()))
+    change_slide(presentation, reveal=question and replace(question, answer=answer))
 
 
-def store_canvas(course: Course) -> None:
-    course.session.commit()
-    if course.slide is not None:
-        course.revise(_with_scene(course, course.index, course.session.scene), course.index)
-        course.session.told.emit(tr("The slide now opens like this."))
+def store_canvas(presentation: Presentation) -> None:
+    presentation.session.commit()
+    if presentation.slide is not None:
+        presentation.revise(
+            _with_scene(presentation, presentation.index, presentation.session.scene),
+            presentation.index,
+        )
+        presentation.session.told.emit(tr("The slide now opens like this."))
 
 
-def settle_drafts(course: Course, *, store: bool) -> None:
+def settle_drafts(presentation: Presentation, *, store: bool) -> None:
     """Store every draft in its slide, or discard them all."""
-    for index, draft in course.drafts.items():
-        course.drop_draft(index)
+    for index, draft in presentation.drafts.items():
+        presentation.drop_draft(index)
         if store:
-            course.lesson = _with_scene(course, index, draft)
-    if course.on_slide:
-        course.go(course.index)
+            presentation.lesson = _with_scene(presentation, index, draft)
+    if presentation.on_slide:
+        presentation.go(presentation.index)
 
 
-def _with_scene(course: Course, index: int, scene: Scene) -> Lesson:
-    slide = course.lesson.slides[index]
-    if aside := course.answers_aside.pop(id(slide.scene), None):
-        course.answers_aside[id(scene)] = scene, aside[1]
-    return course.lesson.replaced(index, replace(slide, scene=scene))
+def _with_scene(presentation: Presentation, index: int, scene: Scene) -> Lesson:
+    slide = presentation.lesson.slides[index]
+    if aside := presentation.answers_aside.pop(id(slide.scene), None):
+        presentation.answers_aside[id(scene)] = scene, aside[1]
+    return presentation.lesson.replaced(index, replace(slide, scene=scene))
 
 
-def move_slide(course: Course, by: int) -> None:
-    if 0 <= (to := course.index + by) < len(course.lesson.slides):
-        course.revise(course.lesson.moved(course.index, to), to)
+def move_slide(presentation: Presentation, by: int) -> None:
+    if 0 <= (to := presentation.index + by) < len(presentation.lesson.slides):
+        presentation.revise(presentation.lesson.moved(presentation.index, to), to)
 
 
-def delete_slide(course: Course) -> None:
-    if course.slide is not None:
-        course.deleted.append((course.index, course.slide))
-        course.revise(course.lesson.removed(course.index), course.index)
+def delete_slide(presentation: Presentation) -> None:
+    if presentation.slide is not None:
+        presentation.deleted.append((presentation.index, presentation.slide))
+        presentation.revise(presentation.lesson.removed(presentation.index), presentation.index)
 
 
-def restore_slide(course: Course) -> None:
-    if course.deleted:
-        index, slide = course.deleted.pop()
-        if not _insert(course, min(index, len(course.lesson.slides)), slide):
-            course.deleted.append((index, slide))
-            course.changed.emit()
+def restore_slide(presentation: Presentation) -> None:
+    if presentation.deleted:
+        index, slide = presentation.deleted.pop()
+        if not _insert(presentation, min(index, len(presentation.lesson.slides)), slide):
+            presentation.deleted.append((index, slide))
+            presentation.changed.emit()
 
 
-def _insert(course: Course, index: int, slide: Slide) -> bool:
+def _insert(presentation: Presentation, index: int, slide: Slide) -> bool:
     try:
-        course.revise(course.lesson.inserted(index, slide), index)
+        presentation.revise(presentation.lesson.inserted(index, slide), index)
     except FileError as error:
-        course.session.told.emit(str(error))
+        presentation.session.told.emit(str(error))
         return False
     return True

@@ -4,9 +4,8 @@ import numpy as np
 from PySide6.QtCore import Qt
 
 from playground.core.document import Document, Pick
-from playground.core.settings import Method, Model
 from playground.i18n import tr
-from playground.plots.canvas.annotations import probe_place
+from playground.pictures.canvas.annotations import probe_place
 from playground.plots.drawing.plot import Pointer
 from playground.window.tools.tool import Tool
 
@@ -24,10 +23,10 @@ class ProbeTool(Tool):
         probe, layers = self.session.view.probe, self.canvas.layers
         if probe is None:
             return False
-        return self.bench.is_near(pointer, probe_place(probe, layers)[0])
+        return self.context.is_near(pointer, probe_place(probe, layers)[0])
 
     def drag(self, pointer: Pointer) -> None:
-        probe = tuple(self.bench.tidy(pointer.xy).tolist())
+        probe = tuple(self.context.tidy(pointer.xy).tolist())
         self.session.drag(self.session.document, self.name(), probe=probe)
 
 
@@ -42,11 +41,12 @@ class ChooseTool(Tool):
         return tr("Click the mistake that the perceptron takes next, or the two points for SMO.")
 
     def applies(self, document: Document) -> bool:
-        return document.model is Model.PERCEPTRON or document.settings.method is Method.SMO
+        return document.model.method(document.settings).learner.picks > 0
 
     def hint(self) -> str:
-        waiting = self._first is not None and self._first in self.session.sight.selected
-        pairs = self.session.document.model is Model.SVM
+        waiting = self._first is not None and self._first in self.session.view_state.selected
+        document = self.session.document
+        pairs = document.model.method(document.settings).learner.picks == 2
         return tr("Now click the second point of the pair.") if waiting and pairs else ""
 
     def taken_up(self) -> None:
@@ -54,9 +54,9 @@ class ChooseTool(Tool):
 
     def press(self, pointer: Pointer) -> None:
         session, point = self.session, pointer.point
-        frame = session.sight.frame
+        frame = session.view_state.frame
         first, self._first = self._first, None
-        first = first if first is not None and first in session.sight.selected else None
+        first = first if first is not None and first in session.view_state.selected else None
         session.select([])
         if point is None or frame is None or frame.document is not session.document:
             return
@@ -72,7 +72,7 @@ class ChooseTool(Tool):
             self._first = point
             session.select(ids)
         elif moment.learner.step_with(moment.state, tuple(np.searchsorted(known, ids).tolist())):
-            pick = Pick(session.document.model, moment.part.pair, moment.state.t + 1, ids)
+            pick = Pick(session.document.model.key, moment.part.pair, moment.state.t + 1, ids)
             session.edit(session.document.with_pick(pick), self.name())
             session.trainer.jump(frame.step + 1)
         elif len(ids) == 1:

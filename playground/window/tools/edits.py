@@ -9,7 +9,7 @@ from playground.core.arrays import Floats, Ints
 from playground.core.dataset import MAX_MAGNITUDE, Dataset
 from playground.core.document import Document
 from playground.i18n import tr
-from playground.plots.canvas.plane import Plane
+from playground.pictures.canvas.plane import Plane
 from playground.window.session import Session
 
 
@@ -36,14 +36,14 @@ def with_new_class(data: Dataset) -> Dataset:
 
 def delete_selected(session: Session) -> None:
     data = session.document.data
-    rest = data.without(data.rows_of(session.sight.selected))
+    rest = data.without(data.rows_of(session.view_state.selected))
     session.edit(session.document.with_data(rest), tr("Delete"))
 
 
 def relabel_selected(session: Session) -> None:
     """All go to the class after that of the first."""
     data = session.document.data
-    if len(rows := data.rows_of(session.sight.selected)):
+    if len(rows := data.rows_of(session.view_state.selected)):
         data = with_new_class(data) if len(data.classes) == 1 else data
         label = (data.labels[rows[0]] + 1) % len(data.classes)
         session.edit(session.document.with_data(data.relabelled(rows, label)), tr("Change class"))

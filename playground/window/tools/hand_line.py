@@ -6,13 +6,12 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.basis import term_count
-from playground.core.document import Document
-from playground.core.settings import Method, Model, SettingError
+from playground.core.declarations import SettingError
+from playground.core.scene import HandLine
 from playground.explain.names import setting_error
-from playground.files.scene import HandLine
 from playground.i18n import tr
-from playground.plots.drawing.geometry import distances
-from playground.plots.drawing.marks import places
+from playground.pictures.geometry import distances
+from playground.pictures.marks import places
 from playground.plots.drawing.plot import REACH, Pointer
 from playground.window.session import Session
 from playground.window.tools.tool import Tool
@@ -30,26 +29,17 @@ def flip_line(session: Session) -> None:
         )
 
 
-def can_start_from_line(document: Document) -> bool:
-    """A dual method's state is its α, which no line gives."""
-    if document.model is Model.REGRESSION:
-        return True
-    return document.model is Model.PERCEPTRON and document.perceptron.method is not Method.DUAL
-
-
 def start_from_line(session: Session) -> None:
     document, line = session.document, session.view.line
     weights = line.weights(document) if line else None
     if weights is None:
         return
-    w = weights.w
-    if not document.classifies:  # The higher powers start at 0.
-        w = np.pad(w, (0, term_count(len(w), document.regression.degree) - len(w)))
-        if document.regression.method is Method.EXACT:
-            document = document.with_settings(method=Method.GRADIENT)
+    terms = term_count(len(weights.w), document.settings.term_degree)
+    w = np.pad(weights.w, (0, terms - len(weights.w)))  # The higher powers start at 0.
     start = tuple(float(f"{value:.10g}") for value in (*w, weights.b))
     try:
-        session.edit(document.with_settings(start=start), tr("Train from here"), line=None)
+        started = document.tuned_to(document.settings.started_at(start))
+        session.edit(started, tr("Train from here"), line=None)
     except SettingError as error:
         session.told.emit(setting_error(error))
     else:
@@ -67,17 +57,17 @@ class LineTool(Tool):
 
     def taken_up(self) -> None:
         if self.session.view.line is None:
-            bounds = self.canvas.lens.bounds
+            bounds = self.canvas.mapping.bounds
             reach = np.array(
                 [bounds.size.min() if self.session.document.classifies else bounds.size[0], 0]
             )
-            ends = self.bench.tidy(places(bounds.centre - reach / 4, bounds.centre + reach / 4))
+            ends = self.context.tidy(places(bounds.centre - reach / 4, bounds.centre + reach / 4))
             self.session.edit(self.session.document, self.name(), line=_through(None, ends))
 
     def grabs(self, pointer: Pointer) -> bool:
         line = self.session.view.line
         ends = places(line.start, line.end) if line else ()
-        return any(self.bench.is_near(pointer, end) for end in ends)
+        return any(self.context.is_near(pointer, end) for end in ends)
 
     def press(self, pointer: Pointer) -> None:
         """On the line, it slides. Anywhere else, the nearer handle comes to the mouse."""
@@ -85,7 +75,7 @@ class LineTool(Tool):
         line = self.session.view.line
         assert line is not None
         self._ends, self._grip = places(line.start, line.end), pointer.xy
-        a, b = self.canvas.lens.to_pixels(self._ends)
+        a, b = self.canvas.mapping.to_pixels(self._ends)
         off = distances(pointer.pixel, places(a + 100 * (a - b)), places(b + 100 * (b - a)))[0]
         slides = off <= REACH and not self.grabs(pointer)
         self._handle = None if slides else int(distances(pointer.pixel, places(a, b)).argmin())
@@ -95,9 +85,9 @@ class LineTool(Tool):
     def drag(self, pointer: Pointer) -> None:
         ends = self._ends.copy()
         if self._handle is None:
-            ends = self.bench.tidy(ends + self.bench.tidy(pointer.xy - self._grip), snap=False)
+            ends = self.context.tidy(ends + self.context.tidy(pointer.xy - self._grip), snap=False)
         else:
-            ends[self._handle] = self.bench.tidy(pointer.xy)
+            ends[self._handle] = self.context.tidy(pointer.xy)
         if (ends[0] != ends[1]).any():
             line = _through(self.session.view.line, ends)
             self.session.drag(self.session.document, self.name(), line=line)

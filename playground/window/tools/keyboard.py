@@ -8,12 +8,12 @@ from PySide6.QtCore import Qt
 
 from playground.core.arrays import Floats
 from playground.i18n import tr
-from playground.plots.drawing.marks import Dots, Glyph, Mark, Shape, places
+from playground.pictures.marks import Dots, Glyph, Mark, Shape, places
 from playground.plots.drawing.plot import Pointer
 from playground.window.controls import action
 from playground.window.tools.edits import moved
 from playground.window.tools.navigation import PanTool
-from playground.window.tools.tool import Bench
+from playground.window.tools.tool import ToolContext
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 FINE = 5  # Moves to a cell of the grid, without snapping
@@ -21,11 +21,13 @@ PAN = 60  # Pixels
 
 
 class Keyboard:
-    def __init__(self, bench: Bench, pan: PanTool, click: Callable[[Pointer], None]) -> None:
-        self.bench, self.session, self.canvas = bench, bench.session, bench.canvas
+    def __init__(
+        self, context: ToolContext, pan: PanTool, click: Callable[[Pointer], None]
+    ) -> None:
+        self.context, self.session, self.canvas = context, context.session, context.canvas
         self.click = click
         self.place: Floats | None = None
-        canvas, left, right = bench.canvas, Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+        canvas, left, right = context.canvas, Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
         commands = [
             action(
                 canvas, tr("Click at the cursor"), partial(self._press, left), "Return", "Enter"
@@ -53,9 +55,9 @@ class Keyboard:
 
     def _here(self) -> Floats:
         """The cursor starts in the middle, and comes back there if it is out of sight."""
-        bounds = self.canvas.lens.bounds
+        bounds = self.canvas.mapping.bounds
         if self.place is None or (np.abs(self.place - bounds.centre) > bounds.size / 2).any():
-            return self.bench.tidy(bounds.centre)
+            return self.context.tidy(bounds.centre)
         return self.place
 
     def _go(self, place: Floats) -> None:
@@ -63,13 +65,13 @@ class Keyboard:
         self.canvas.show_cursor(self.marks())
 
     def _nudge(self, direction: Floats) -> None:
-        steps = np.array([self.bench.grid_step(axis) for axis in (0, 1)])
+        steps = np.array([self.context.grid_step(axis) for axis in (0, 1)])
         move, selected = (
-            direction * steps / (1 if self.bench.snap else FINE),
-            self.session.sight.selected,
+            direction * steps / (1 if self.context.snap else FINE),
+            self.session.view_state.selected,
         )
         if not len(selected):
-            self._go(self.bench.tidy(self._here() + move))
+            self._go(self.context.tidy(self._here() + move))
             return
         xy = self.canvas.plane.xy[self.session.document.data.rows_of(selected)]
         # Adding in binary would leave 0.1 + 0.2 with a tail of digits.
@@ -80,14 +82,14 @@ class Keyboard:
     def _visit(self, by: int) -> None:
         data = self.session.document.data
         if len(data):
-            rows = data.rows_of(self.session.sight.selected)
+            rows = data.rows_of(self.session.view_state.selected)
             row = (int(rows[-1]) + by if len(rows) else min(by, 0)) % len(data)
             self.session.select(data.ids[row : row + 1])
             self._go(self.canvas.plane.xy[row].copy())
 
     def _press(self, button: Qt.MouseButton) -> None:
         place = self._here()
-        pixel = self.canvas.lens.to_pixels(place)
+        pixel = self.canvas.mapping.to_pixels(place)
         plain = Qt.KeyboardModifier.NoModifier
         self.click(Pointer(place, pixel, button, plain, self.canvas.id_at(pixel)))
         self._go(place)

@@ -6,7 +6,7 @@ from PySide6.QtGui import QInputDevice, QWheelEvent
 
 from playground.core.arrays import Floats
 from playground.i18n import tr
-from playground.plots.drawing.geometry import Bounds
+from playground.pictures.geometry import Bounds
 from playground.plots.drawing.plot import Pointer
 from playground.window.tools.tool import Tool
 
@@ -36,15 +36,15 @@ class PanTool(Tool):
         self._last = pointer.pixel
 
     def shift(self, pixels: Floats) -> None:
-        lens = self.canvas.lens
-        centre = lens.bounds.centre - pixels / lens.pixels_per_unit
-        self.session.look(bounds=Bounds.centred(centre, lens.bounds.size))
+        mapping = self.canvas.mapping
+        centre = mapping.bounds.centre - pixels / mapping.pixels_per_unit
+        self.session.look(bounds=Bounds.centred(centre, mapping.bounds.size))
 
     def zoom(self, factor: float, pixel: Floats | None = None) -> None:
         """In by this factor, about that pixel or the middle."""
-        lens = self.canvas.lens
-        about = lens.bounds.centre if pixel is None else lens.to_data(pixel)
-        self.session.look(bounds=lens.bounds.zoomed(1 / factor, about))
+        mapping = self.canvas.mapping
+        about = mapping.bounds.centre if pixel is None else mapping.to_data(pixel)
+        self.session.look(bounds=mapping.bounds.zoomed(1 / factor, about))
 
     def scroll(self, event: QWheelEvent) -> None:
         """A wheel zooms. Two fingers on a trackpad pan, or zoom with Ctrl."""

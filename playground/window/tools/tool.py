@@ -9,14 +9,14 @@ from PySide6.QtCore import Qt
 from playground.core.arrays import Floats
 from playground.core.dataset import MAX_MAGNITUDE
 from playground.core.document import Document
-from playground.plots.canvas.canvas import Canvas
-from playground.plots.drawing.marks import Mark
+from playground.pictures.marks import Mark
+from playground.plots.canvas import Canvas
 from playground.plots.drawing.plot import REACH, Pointer
 from playground.window.session import Session
 
 
 @dataclass
-class Bench:
+class ToolContext:
     session: Session
     canvas: Canvas
     label: int = 1  # The class that a left click adds
@@ -25,7 +25,7 @@ class Bench:
     def tidy(self, xy: Floats, *, snap: bool = True) -> Floats:
         """On the grid if that is asked for; otherwise with no more decimals than a pixel shows."""
         tidy = np.array(xy, float)
-        for axis, pixel in enumerate(1 / np.abs(self.canvas.lens.pixels_per_unit)):
+        for axis, pixel in enumerate(1 / np.abs(self.canvas.mapping.pixels_per_unit)):
             step = (
                 self.grid_step(axis) if snap and self.snap else 10 ** math.floor(math.log10(pixel))
             )
@@ -36,12 +36,14 @@ class Bench:
     def grid_step(self, axis: int) -> float:
         ticks = self.canvas.grid[axis]
         step = (
-            ticks[1][0] - ticks[0][0] if len(ticks) > 1 else self.canvas.lens.bounds.size[axis] / 4
+            ticks[1][0] - ticks[0][0]
+            if len(ticks) > 1
+            else self.canvas.mapping.bounds.size[axis] / 4
         )
         return float(f"{step:.1g}")
 
     def is_near(self, pointer: Pointer, xy: Floats) -> bool:
-        away = np.linalg.norm(self.canvas.lens.to_pixels(xy) - pointer.pixel)
+        away = np.linalg.norm(self.canvas.mapping.to_pixels(xy) - pointer.pixel)
         return bool(away <= REACH * self.canvas.theme.scale)
 
 
@@ -53,8 +55,8 @@ class Tool:
     cursor = Qt.CursorShape.CrossCursor
     adds_points = False
 
-    def __init__(self, bench: Bench) -> None:
-        self.bench, self.session, self.canvas = bench, bench.session, bench.canvas
+    def __init__(self, context: ToolContext) -> None:
+        self.context, self.session, self.canvas = context, context.session, context.canvas
 
     def name(self) -> str:
         raise NotImplementedError

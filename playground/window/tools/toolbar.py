@@ -10,22 +10,22 @@ from PySide6.QtWidgets import QWidget
 from playground.core.arrays import Floats
 from playground.core.dataset import MAX_CLASSES
 from playground.i18n import tr
-from playground.plots.canvas.canvas import Canvas
+from playground.pictures.palette import coloured
+from playground.pictures.view_state import ViewState
+from playground.plots.canvas import Canvas
 from playground.plots.drawing.plot import Pointer
-from playground.plots.palette import coloured
-from playground.plots.sight import Sight
 from playground.window.controls import Picker, action, button, row
 from playground.window.icons import class_icon
 from playground.window.panels.overlays import pin_result
 from playground.window.preferences import Preferences
 from playground.window.session import Session
 from playground.window.tools.asking import ChooseTool, ProbeTool
+from playground.window.tools.drawing import BrushTool, EraseTool, PointTool, SelectTool
 from playground.window.tools.edits import with_new_class
 from playground.window.tools.hand_line import LineTool
 from playground.window.tools.keyboard import Keyboard
 from playground.window.tools.navigation import PanTool
-from playground.window.tools.points import BrushTool, EraseTool, PointTool, SelectTool
-from playground.window.tools.tool import Bench, Tool
+from playground.window.tools.tool import Tool, ToolContext
 
 
 class Toolbar(QWidget):
@@ -33,10 +33,13 @@ class Toolbar(QWidget):
         """The actions belong to the canvas, so that their keys work while this row is hidden."""
         super().__init__()
         self.session, self.preferences, self.canvas = session, preferences, canvas
-        theme, bench = session.sight.theme, Bench(session, canvas, snap=preferences.now.snap)
-        self.bench, self.pan = bench, PanTool(bench)
-        drawing = [kind(bench) for kind in (PointTool, SelectTool, BrushTool, EraseTool)]
-        asking = [kind(bench) for kind in (LineTool, ProbeTool, ChooseTool)]
+        theme, context = (
+            session.view_state.theme,
+            ToolContext(session, canvas, snap=preferences.now.snap),
+        )
+        self.context, self.pan = context, PanTool(context)
+        drawing = [kind(context) for kind in (PointTool, SelectTool, BrushTool, EraseTool)]
+        asking = [kind(context) for kind in (LineTool, ProbeTool, ChooseTool)]
         self.tools: dict[Tool, QAction] = {}
         group = QActionGroup(self)
         for tool in (*drawing, self.pan, *asking):
@@ -52,7 +55,7 @@ class Toolbar(QWidget):
         self.classes.picked.connect(self.choose_class)
         for label in range(MAX_CLASSES):
             action(canvas, tr("Class"), partial(self.choose_class, label), str((label + 1) % 10))
-        self.snap = action(canvas, tr("Snap to the grid"), self._snap, "G", checked=bench.snap)
+        self.snap = action(canvas, tr("Snap to the grid"), self._snap, "G", checked=context.snap)
         self.fit = action(canvas, tr("Fit the view"), session.fit, "F", tip=tr("Show every point."))
         tip = tr("Keep it on the canvas, to compare with the next.")
         self.pin = action(canvas, tr("Pin this result"), partial(pin_result, session), "K", tip=tip)
@@ -65,7 +68,7 @@ class Toolbar(QWidget):
 
         self.tool: Tool = drawing[0]
         self._holding: Tool | None = None
-        self.keyboard = Keyboard(bench, self.pan, self._click)
+        self.keyboard = Keyboard(context, self.pan, self._click)
         self.take_up(self.tool)
         canvas.pressed.connect(self._pressed)
         canvas.moved.connect(self._moved)
@@ -75,18 +78,18 @@ class Toolbar(QWidget):
         canvas.pinched.connect(self._pinched)
         session.interrupted.connect(self._let_go)
 
-    def draw(self, sight: Sight) -> None:
-        document = sight.document
+    def draw(self, view_state: ViewState) -> None:
+        document = view_state.document
         for tool, choice in self.tools.items():
             choice.setEnabled(tool.applies(document))
         if not self.tool.applies(document):
             self.take_up(next(iter(self.tools)))
         names = document.data.classes
         self.classes.setEnabled(document.classifies)
-        self.bench.label = min(self.bench.label, len(names) - 1)
+        self.context.label = min(self.context.label, len(names) - 1)
         more = [(len(names), tr("New class"))] if len(names) < MAX_CLASSES else []
-        theme = coloured(sight.theme, document.data)
-        new = self.classes.offer([*enumerate(names), *more], self.bench.label)
+        theme = coloured(view_state.theme, document.data)
+        new = self.classes.offer([*enumerate(names), *more], self.context.label)
         if new or theme is not self._class_theme:
             self._class_theme = theme
             for label in range(len(names)):
@@ -109,12 +112,12 @@ class Toolbar(QWidget):
                 self.session.edit(
                     document.with_data(with_new_class(document.data)), tr("New class")
                 )
-            self.bench.label = label
-            self.draw(self.session.sight)
+            self.context.label = label
+            self.draw(self.session.view_state)
 
     def _snap(self) -> None:
-        self.bench.snap = self.snap.isChecked()
-        self.preferences.set(snap=self.bench.snap)
+        self.context.snap = self.snap.isChecked()
+        self.preferences.set(snap=self.context.snap)
 
     def _pressed(self, pointer: Pointer) -> None:
         if self._holding is None:

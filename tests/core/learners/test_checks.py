@@ -6,15 +6,14 @@ from itertools import product
 import numpy as np
 import pytest
 
-from playground.core.learners.least_squares import ClosedForm
-from playground.core.learners.perceptron import Perceptron
-from playground.core.learners.svm import Smo
+from playground.core.declarations import declared
 from playground.core.outcome import REFUTED, Status, Stop
-from playground.core.parts import LEARNERS
-from playground.core.settings import declared
 from playground.explain.report import report
 from playground.files.examples import examples
-from tests.helpers import blobs, five_points, frame, labelled, regression
+from playground.models import MODELS
+from playground.models.regression.least_squares import ClosedForm
+from playground.models.svm.learners import Smo
+from tests.helpers import blobs, every_method, five_points, frame, labelled, regression
 
 
 def assert_refuted(document, refuted):
@@ -26,20 +25,24 @@ def assert_refuted(document, refuted):
 
 
 @pytest.mark.parametrize(
-    ("learner", "document"),
+    "document",
     [
-        (Perceptron, five_points("perceptron")),
-        (Smo, five_points("svm")),
-        (Smo, five_points("svm", C=np.inf)),
-        (Smo, five_points("svm", kernel="rbf")),
-        (Smo, labelled(*blobs(0), kernel="poly")),
+        five_points("perceptron"),
+        five_points("svm"),
+        five_points("svm", C=np.inf),
+        five_points("svm", kernel="rbf"),
+        labelled(*blobs(0), kernel="poly"),
+        regression([1, 2, 4], [2, 3, 7]),
     ],
 )
-def test_stopping_early_is_caught(learner, document, monkeypatch, refuted):
-    early, step = frame(document).step // 4, learner.step
-    monkeypatch.setattr(
-        learner, "step", lambda self, s: Stop(Status.CONVERGED) if s.t == early else step(self, s)
-    )
+def test_stopping_early_is_caught(document, monkeypatch, refuted):
+    early, rule = frame(document).step // 4, document.model.method(document.settings).stop_rule
+
+    def hasty(self, state, after):
+        yield
+        return Stop(Status.CONVERGED) if state.t == early else None
+
+    monkeypatch.setattr(rule, "judge", hasty)
     assert_refuted(document, refuted)
 
 
@@ -73,8 +76,8 @@ def test_a_fit_that_is_slightly_off_is_caught(ridge, monkeypatch, refuted):
 
 @pytest.mark.parametrize("example", examples(), ids=lambda example: example.key)
 def test_every_example_ends_honestly_with_every_model_kernel_and_method(example):
-    for (model, method), kernel in product(LEARNERS, ["linear", "poly", "rbf"]):
-        document = replace(example.scene().document, model=model)
+    for (model, method), kernel in product(every_method(), ["linear", "poly", "rbf"]):
+        document = replace(example.scene().document, model=MODELS[model])
         document = document.with_settings(method=method, max_steps=400)
         setting = declared(document.settings).get("kernel")
         if document.classifies and len(document.trained_classes()) < 2:

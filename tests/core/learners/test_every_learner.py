@@ -7,13 +7,13 @@ import pytest
 from pytest import approx
 
 from playground.core import parts
+from playground.core.declarations import declared
 from playground.core.outcome import CannotTrain, Obstacle, Status
 from playground.core.run import Run
-from playground.core.settings import declared
 from playground.core.work import finish
-from tests.helpers import blobs, end, frame, labelled
+from tests.helpers import blobs, end, every_method, frame, labelled
 
-VARIANTS = [(model, {"method": method}) for model, method in parts.LEARNERS] + [
+VARIANTS = [(model, {"method": method}) for model, method in every_method()] + [
     ("perceptron", {"method": "primal", "order": "random"}),
     ("perceptron", {"method": "dual", "kernel": "rbf"}),
     ("perceptron", {"method": "dual", "kernel": "poly"}),
@@ -90,11 +90,11 @@ def test_settings_at_their_ends_end_honestly(make):
     document = make(*blobs(0, n=20))
     for name, setting in declared(document.settings).items():
         if (
-            hasattr(setting.kind, "low")
+            hasattr(setting.domain, "low")
             and name != "max_steps"
             and setting.applies(document.settings)
         ):
-            for value in (setting.kind.low, setting.kind.high):
+            for value in (setting.domain.low, setting.domain.high):
                 extreme = document.with_settings(**{name: value})
                 if obstacle(extreme) is not Obstacle.TOO_LARGE:
                     assert_finite(end(extreme))

@@ -6,10 +6,10 @@ import pytest
 from pytest import approx
 from sklearn.svm import SVC
 
-from playground.core.learners.svm import Kkt
 from playground.core.outcome import Status
 from playground.core.run import END, Run, shortcut
 from playground.core.work import Job, finish
+from playground.models.svm.learners import Kkt
 from tests.helpers import blobs, labelled
 
 

@@ -5,10 +5,10 @@ from scipy.optimize import linprog
 from sklearn.datasets import make_circles
 from sklearn.svm import SVC
 
-from playground.core.learners.svm import Kkt
 from playground.core.outcome import Status, Unresolved
 from playground.core.run import shortcut
 from playground.core.work import finish
+from playground.models.svm.learners import Kkt
 from tests.helpers import blobs, end, five_points, labelled, moments, three_points, two_classes, xor
 
 both = pytest.mark.parametrize("method", ["smo", "exact"])

@@ -9,11 +9,11 @@ from pytest import approx
 
 from playground.core.dataset import Dataset
 from playground.core.document import Document, Pick
-from playground.core.settings import Model
+from playground.core.scene import Scene
 from playground.core.work import finish
 from playground.files.errors import FileError
 from playground.files.exports import export_text
-from playground.files.scene import Scene
+from playground.models.perceptron import PERCEPTRON
 from tests.helpers import blobs, five_points, frame, labelled, regression, three_points, xor
 
 
@@ -67,7 +67,7 @@ def test_the_perceptron_takes_the_same_steps(settings, classes):
 def test_hand_picked_steps_are_repeated(order):
     document = three_points("perceptron", order=order)
     for step, point in enumerate([1, 3, 3, 3, 2], 1):
-        document = document.with_pick(Pick(Model.PERCEPTRON, (0, 1), step, (point,)))
+        document = document.with_pick(Pick(PERCEPTRON.key, (0, 1), step, (point,)))
     names, weights = run(document), frame(document).moment.weights
     assert (names["w"].tolist(), names["b"]) == (weights.w.tolist(), weights.b)
 
@@ -124,7 +124,7 @@ def test_it_runs_alone_and_names_stay_text(tmp_path):
     classes = ('"""\nraise SystemExit(9) #', "=1+1 <b> {x} 50%_a \\")
     data = Dataset.of([(1, 1), (3, 3)], [0, 1], columns=classes, classes=classes)
     path = tmp_path / "script.py"
-    path.write_text(text_of(Document(data)), "utf-8")
+    path.write_text(text_of(Document(data, PERCEPTRON)), "utf-8")
     done = subprocess.run([sys.executable, path], capture_output=True, text=True, check=True)
     assert " / ".join(classes) in done.stdout
     assert done.stdout.endswith("1.0\n")
@@ -133,4 +133,4 @@ def test_it_runs_alone_and_names_stay_text(tmp_path):
 def test_too_much_data_is_refused():
     data = Dataset.of(np.zeros((1000, 500)), columns=[f"x{j}" for j in range(500)])
     with pytest.raises(FileError, match="500,000"):
-        text_of(Document(data))
+        text_of(Document(data, PERCEPTRON))

@@ -7,12 +7,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from playground.core.scene import Scene
 from playground.core.work import finish
 from playground.explain import step_table
 from playground.files.errors import FileError
 from playground.files.exports import TABLES, export_text
-from playground.files.scene import Scene
 from playground.files.tables import load, read_table
+from playground.models import blank_document
 from tests.helpers import blobs, five_points, labelled, three_points
 
 LABELS = ("=1+1", "<b>|*x*", "50%_a \\input{x} $&#~^")
@@ -95,4 +96,4 @@ def test_the_work_can_be_stopped_between_rows():
 
 def test_nothing_to_train_on_is_a_file_error():
     with pytest.raises(FileError):
-        finish(export_text(Scene(), ".md"))
+        finish(export_text(Scene(blank_document()), ".md"))

@@ -14,5 +14,5 @@ from playground.files.tables import load, read_table, table_scene
 )
 def test_a_table_opens_on_the_model_that_suits_it(text, model, method, features, target):
     document = table_scene(load(read_table(text))).document
-    assert (document.model, document.settings.method) == (model, method)
+    assert (document.model.key, document.settings.method) == (model, method)
     assert (document.feature_names, document.target_name) == (features, target)

@@ -1,0 +1,143 @@
+"""What a learner is given, and what it must be able to do."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from playground.core.arrays import Floats, Ints, Mask
+from playground.core.basis import Basis, Scaling, check_size, check_terms, expand, term_count
+from playground.core.functions import Function, Polynomial
+from playground.core.outcome import CannotTrain, Obstacle
+from playground.core.settings import ModelSettings
+from playground.core.work import Work
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """The training points of one regression, or of one pair of classes."""
+
+    X: Floats  # (n, d), after scaling
+    y: Floats  # (n,) the targets, or ±1
+    ids: Ints
+    raw: Floats  # The same points in the data's own units
+    scaling: Scaling  # From raw to X
+    classifies: bool
+    automatic_gamma: float = 1.0
+    memory: int = 64 << 20  # Bytes to spend on kernel rows, and as many on checkpoints
+
+    def starting_weights(self, start: tuple[float, ...] | None, degree: int = 1) -> Floats:
+        """(w, b) for X, from starting weights that are given in the data's own units."""
+        length = term_count(self.X.shape[1], degree) + 1
+        if start is None:
+            return np.zeros(length)
+        if len(start) != length:
+            raise CannotTrain(Obstacle.START_LENGTH, length)
+        with np.errstate(over="ignore", invalid="ignore"):
+            theta: Floats = Basis(self.scaling.inverse, degree).unscaling @ np.array(start)
+        check_size(theta, 1)
+        return theta
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """All that a check may know of a learner's work."""
+
+    function: Function
+    alpha: Floats | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    """Where a learner stands after `t` steps. Its kinds add what the last step worked out."""
+
+    t: int
+    points: tuple[int, ...]  # The training points that the last step used
+
+
+S = TypeVar("S", bound=State)
+
+
+class Learner(ABC, Generic[S]):
+    """A learner keeps no state of its own: the same state always leads to the same next one.
+
+    The least that one writes is `start`, `step` and `function`.
+    """
+
+    picks = 0  # How many points a hand-picked step names; 0 if steps cannot be picked
+    output_scale = 0.0  # The natural size of f at the answer, if it has one
+    has_margins = False  # Whether f = ±1 are margins, which points with α > 0 support
+
+    def __init__(self, problem: Problem, settings: ModelSettings) -> None:
+        self.problem, self.settings = problem, settings
+        self.kernel = settings.make_kernel(problem.automatic_gamma)
+        self.basis = Basis(problem.scaling, settings.term_degree)
+        if self.basis.degree > 1:
+            check_terms(problem.X, self.basis.degree)
+
+    @abstractmethod
+    def start(self) -> S: ...
+
+    @abstractmethod
+    def step(self, state: S) -> S | None:
+        """The next state, or None if there is no step left to take."""
+
+    @abstractmethod
+    def function(self, state: S) -> Function: ...
+
+    @cached_property
+    def X(self) -> Floats:
+        """The terms of the training points, which the weights belong to."""
+        return expand(self.problem.X, self.basis.degree)
+
+    def with_weights(self, w: Floats, b: float) -> Polynomial:
+        """f(x) = w·x + b, for weights on the columns of `X`."""
+        return Polynomial(self.basis, w, b)
+
+    def prepare(self) -> Work[None]:
+        """Long work that the steps need. It is done once before the first, in slices."""
+        yield from ()
+
+    def refuse_overflow(self, X: Floats) -> None:
+        """Raise CannotTrain if training or predicting could overflow on these scaled points."""
+        self.kernel.check(X)
+        check_size(X, self.basis.degree)
+
+    def step_with(self, state: S, points: tuple[int, ...]) -> S | None:
+        """The step that uses these points, or None if they allow no step."""
+        return None
+
+    def start_near(self, old: "Learner[State]", answer: State) -> None:
+        """A solver may begin from the answer to a similar problem."""
+
+    def outputs(self, state: S) -> Floats:
+        """f(x) for each training point."""
+        return self.function(state)(self.problem.raw)
+
+    def objective(self, state: S) -> float:
+        """By default −Σ y·f over the mistakes, or else half the mean squared error."""
+        y, f = self.problem.y, self.outputs(state)
+        if self.problem.classifies:
+            return mistake_loss(y, f)
+        return float((f - y) @ (f - y)) / (2 * len(y))
+
+    def mistakes(self, state: S) -> Mask:
+        """For a classifier: the training points that are on the wrong side, or on the boundary."""
+        return self.problem.y * self.outputs(state) <= 0
+
+    def alphas(self, state: S) -> Floats | None:
+        return None
+
+    def primal(self, state: S) -> float | None:
+        """The primal value, for a learner whose objective is a dual value."""
+        return None
+
+    def automatic_settings(self) -> dict[str, float]:
+        """The values in use for settings that are left to the data."""
+        return {"gamma": self.problem.automatic_gamma}
+
+
+def mistake_loss(y: Floats, f: Floats) -> float:
+    return float(np.maximum(-y * f, 0).sum())

@@ -1,0 +1,173 @@
+"""A narrator puts one moment of a learner into words and numbers. Each part has a default."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Any, Generic, Self, TypeVar, cast
+
+import numpy as np
+
+from playground.core.arrays import Floats, Ints
+from playground.core.document import Document
+from playground.core.frame import Moment
+from playground.core.functions import Weights
+from playground.core.hand_fit import HandFit
+from playground.core.kernels import KernelKind
+from playground.core.learner import Learner, S
+from playground.core.outcome import Status, Stop
+from playground.explain.blocks import Block, Sentence
+from playground.explain.columns import Cell, Indicator, PointColumn, Room, StepColumns, Symbol
+from playground.explain.names import row_numbers, term_names
+from playground.explain.working import given
+from playground.i18n import tr, translated
+
+NAMED = 6  # The most points that a sentence lists
+
+L = TypeVar("L", bound=Learner[Any])
+
+
+class Narrator(ABC, Generic[L, S]):
+    def __init__(self, moment: Moment, document: Document) -> None:
+        """The model pairs each learner with its narrator, so the moment's are of these kinds."""
+        self.moment, self.document, self.problem = moment, document, moment.learner.problem
+        self.learner, self.state = cast(L, moment.learner), cast(S, moment.state)
+
+    @property
+    def before(self) -> S:
+        """The state before this step."""
+        assert self.moment.before is not None
+        return cast(S, self.moment.before)
+
+    # The objective
+
+    @staticmethod
+    def objective_name() -> str:
+        return tr("Loss")
+
+    @abstractmethod
+    def objective_formula(self) -> str:
+        """In plain text, as books differ on it."""
+
+    # The working
+
+    def opening(self) -> list[Block]:
+        """Where the learner starts, and what it will do."""
+        tip = translated(self.document.model.tip)
+        return [*([Sentence(tip)] if tip else []), *self.standing()]
+
+    def step(self) -> list[Block]:
+        """The working of the step that was just taken."""
+        return [Sentence(self.progress()), *self.standing()]
+
+    def standing(self) -> list[Block]:
+        weights = self.moment.weights
+        listed = [given(("w", weights.listed), ("b", weights.b))] if weights else []
+        return [*listed, given(("L", self.moment.objective))]
+
+    def stop(self, stop: Stop) -> list[Block]:
+        """Why the run ended, the evidence, and what to try."""
+        if stop.status is Status.CONVERGED:
+            return [Sentence(tr("The learner has no step left to take."))]
+        if stop.status is Status.DIVERGED:
+            return [Sentence(tr("The next step would make f too large to work with."))]
+        return [Sentence(tr("The learner would go on, but the run has reached its limit."))]
+
+    def unresolved(self) -> list[Block]:
+        """Why rounding errors have kept the answer out of reach, and what to try."""
+        return [Sentence(tr("Floating-point numbers are too coarse to reach the answer."))]
+
+    def progress(self) -> str:
+        """A few words on the step that was just taken."""
+        if len(self.state.points) == 1:
+            return tr("Learning from point {point}", point=self.name(self.state.points[0]))
+        return tr("Step {step}", step=f"{self.state.t:,}")
+
+    def success(self) -> str:
+        """A few words on a run that has converged."""
+        return tr("Converged")
+
+    def ending_title(self) -> str:
+        return tr("The last step")
+
+    def ending(self) -> list[Block]:
+        """The working that follows the reason for a stop."""
+        return self.step()
+
+    # A line fitted by hand
+
+    @abstractmethod
+    def hand_fit(self, fit: HandFit) -> list[Block]:
+        """How well the user's own line does."""
+
+    @abstractmethod
+    def best_possible(self) -> str:
+        """This moment, the end of its run, as the mark for that line to beat."""
+
+    # Numbers
+
+    def indicators(self) -> Iterator[Indicator]:
+        """What the readout adds to the weights, the objective and the scores."""
+        yield from ()
+
+    def score_phrases(self) -> Iterator[str]:
+        """What a pinned result's label adds to its score."""
+        yield from ()
+
+    def report_lines(self) -> Iterator[str]:
+        """What the command's report adds to the weights and the objective."""
+        yield from ()
+
+    @abstractmethod
+    def point_columns(self) -> Iterator[PointColumn]:
+        """After f(x). The same at every step of a run, so that the table keeps its shape."""
+
+    def step_columns(self, room: Room) -> Iterator[StepColumns[Self]]:
+        yield self.weight_columns(room)
+        yield self.objective_column()
+
+    def stepped_weights(self) -> Weights | None:
+        """The weights that the steps move, in the data's own units."""
+        return self.moment.weights
+
+    def weight_columns(self, room: Room) -> StepColumns[Self]:
+        if self.learner.kernel.kind is not KernelKind.LINEAR:
+            return StepColumns([Symbol("b")], lambda story: [story.moment.bias])
+        names = term_names(self.document)
+        listed = len(names) <= room.width
+
+        def cells(story: Self) -> list[Cell] | None:
+            weights = story.stepped_weights()
+            if weights is None:
+                return None
+            w = weights.listed if listed else np.hypot.reduce(weights.w, keepdims=True)
+            return [*w.tolist(), weights.b]
+
+        if not listed:
+            note = tr(
+                "The {count} weights are too many to list, so ‖w‖ is shown.", count=len(names)
+            )
+            return StepColumns([Symbol("‖w‖"), Symbol("b")], cells, note)
+        symbols = [Symbol("w", str(k + 1)) for k in range(len(names))]
+        note = tr("The weights belong to: {names}.", names=", ".join(names))
+        return StepColumns([*symbols, Symbol("b")], cells, note)
+
+    def objective_column(self) -> StepColumns[Self]:
+        name, note = self.objective_name(), self.objective_formula()
+        return StepColumns([name], lambda story: [story.moment.objective], note)
+
+    def used_point_columns(self, *headings: str | Symbol) -> StepColumns[Self]:
+        return StepColumns(list(headings), lambda story: list(map(story.name, story.state.points)))
+
+    # Points
+
+    def name(self, point: int) -> int:
+        """A training point's number on the canvas."""
+        return int(self.problem.ids[point])
+
+    def names(self, points: Ints) -> str:
+        return row_numbers(self.problem.ids[points], NAMED)
+
+    def for_every_row(self, values: Floats | Ints) -> Floats:
+        """The training points' values, and NaN for the data's other rows."""
+        everyone = np.full(len(self.moment.part.y), np.nan)
+        everyone[self.moment.part.rows] = values
+        return everyone

@@ -1,0 +1,77 @@
+"""When the perceptron stops, the evidence, and the check of its answer."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.core.gram import FeatureGram, explicit_features, has_few_features
+from playground.core.kernels import Kernel
+from playground.core.learner import Answer, Problem
+from playground.core.outcome import Evidence, Status, Stop
+from playground.core.stopping import StopRule
+from playground.core.work import Work
+from playground.models.perceptron.dual import DualPerceptron
+from playground.models.perceptron.perceptron import MistakeState, Perceptron
+from playground.models.perceptron.settings import PerceptronSettings
+from playground.models.svm.smo import DualProblem, SvmState
+from playground.models.svm.solver.exact import solve
+from playground.models.svm.solver.separability import find_overlap
+
+WANDERING = 1_000  # The automatic step limit once the classes are proved inseparable
+
+
+@dataclass(frozen=True)
+class Novikoff(Evidence):
+    """Over the vectors (x, 1): the longest one, and the widest margin through the origin."""
+
+    radius: float
+    margin: float
+
+    @property
+    def bound(self) -> float:
+        return (self.radius / self.margin) ** 2
+
+    def figures(self) -> dict[str, float]:
+        return {"mistake_bound": self.bound}
+
+
+class MistakeStopRule(StopRule[Perceptron | DualPerceptron, MistakeState]):
+    def judge(self, state: MistakeState, after: MistakeState | None) -> Work[Stop | None]:
+        problem, kernel, settings = self.learner.problem, self.learner.kernel, self.learner.settings
+        if after is None:
+            return Stop(Status.CONVERGED, (yield from novikoff(problem, kernel)))
+        if state.t == (settings.max_steps or WANDERING):
+            overlap = yield from find_overlap(problem, kernel)
+            if overlap is not None:
+                return Stop(Status.INSEPARABLE, overlap)
+        if state.t >= settings.step_limit:
+            return Stop(Status.STEP_LIMIT, (yield from novikoff(problem, kernel)))
+        return None
+
+
+def novikoff(problem: Problem, kernel: Kernel) -> Work[Novikoff | None]:
+    """R and γ of the bound (R/γ)² on the perceptron's updates, for features that can be listed."""
+    if not has_few_features(kernel, problem.X.shape[1]):
+        return None
+    features = explicit_features(problem.X, kernel)
+    constant = np.sqrt(1 + kernel.coef0**kernel.degree)  # The bias's 1, and the kernel's own
+    signed = np.column_stack([features, np.full(len(features), constant)]) * problem.y[:, None]
+    # The widest margin between these vectors and their mirror images passes through the origin.
+    labels = np.repeat([1.0, -1.0], len(signed))
+    dual = DualProblem(FeatureGram.centred(np.vstack([signed, -signed])), labels, np.inf)
+    result = yield from solve(dual, dual.start())
+    if not isinstance(result, SvmState):
+        return None
+    margin = float((signed @ result.w).min() / np.linalg.norm(result.w))
+    return Novikoff(float(np.linalg.norm(signed, axis=1).max()), margin) if margin > 0 else None
+
+
+def makes_no_mistake(problem: Problem, _: PerceptronSettings, answer: Answer) -> Work[bool]:
+    """y·f(x) > 0 at every point."""
+    f = yield from answer.function.values(problem.raw)
+    # In bulk, a kernel's sum is only good to 1e-15. A smaller f is worked out again on its own.
+    for i in np.flatnonzero(~(problem.y * f > 0)):
+        if not problem.y[i] * answer.function(problem.raw[i : i + 1])[0] > 0:
+            return False
+        yield
+    return True

@@ -1,0 +1,81 @@
+"""A function's values over the canvas, and the lines and regions that they make."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from contourpy import contour_generator
+
+from playground.core.arrays import Floats
+from playground.core.frame import Frame
+from playground.core.functions import Function, is_hyperplane
+from playground.pictures.canvas.plane import Plane
+from playground.pictures.geometry import Bounds
+
+CELLS = 150  # Along the canvas's longer side
+NEAR = 2.0  # Cells
+HUGE = 1e200
+
+
+def mesh(bounds: Bounds, aspect: float, cells: int = CELLS) -> tuple[Floats, Floats]:
+    """Lines across and up, that reach a little past the bounds so that regions have no rim."""
+    left, right, bottom, top = Bounds.centred(bounds.centre, bounds.size * 1.02)
+    columns, rows = (max(round(cells * min(share, 1)), 2) for share in (aspect, 1 / aspect))
+    return np.linspace(left, right, columns), np.linspace(bottom, top, rows)
+
+
+@dataclass(frozen=True, eq=False)
+class ScalarField:
+    xs: Floats
+    ys: Floats
+    z: Floats  # (len(ys), len(xs))
+
+    @classmethod
+    def of(cls, function: Function, plane: Plane, xs: Floats, ys: Floats) -> Self:
+        if is_hyperplane(function):  # Its four corners say it all.
+            xs, ys = xs[[0, -1]], ys[[0, -1]]
+        return cls(xs, ys, _values(function, plane, xs, ys))
+
+    @cached_property
+    def _contours(self) -> Any:
+        return contour_generator(
+            self.xs, self.ys, self.z, line_type="Separate", fill_type="ChunkCombinedOffset"
+        )
+
+    def lines(self, level: float = 0.0) -> list[Floats]:
+        return list(self._contours.lines(level))
+
+    def above(self, level: float) -> list[Floats]:
+        return self._between(level, 2 * HUGE)
+
+    def below(self, level: float) -> list[Floats]:
+        return self._between(-2 * HUGE, level - 1e-300)  # Where f is 0, it takes no side.
+
+    def _between(self, low: float, high: float) -> list[Floats]:
+        (points,), (offsets,) = self._contours.filled(low, high)
+        return [] if points is None else np.split(points, offsets[1:-1])
+
+
+def _values(function: Function, plane: Plane, xs: Floats, ys: Floats) -> Floats:
+    with np.errstate(all="ignore"):  # Far enough out, a polynomial overflows.
+        z = function.on_grid(plane.grid(xs, ys))
+    return z if np.abs(z).max() <= HUGE else np.clip(np.nan_to_num(z), -HUGE, HUGE)
+
+
+def voted_fields(frame: Frame, plane: Plane, xs: Floats, ys: Floats) -> dict[int, ScalarField]:
+    """For each class that wins somewhere: a field that is positive in its region.
+
+    Its size is the distance to the nearest pair's boundary, so that the borders have no steps.
+    """
+    values = {moment: _values(moment.function, plane, xs, ys) for moment in frame.voters}
+    nearest = np.full((len(ys), len(xs)), NEAR)
+    for z in values.values():
+        change = sum(np.abs(slope) for slope in np.gradient(z))  # From one cell to the next
+        with np.errstate(all="ignore"):
+            nearest = np.fmin(nearest, np.abs(z) / change)
+    winners, nearest = frame.vote(values.__getitem__).winner, np.maximum(nearest, 1e-9)
+    return {
+        label: ScalarField(xs, ys, np.where(winners == label, nearest, -nearest))
+        for label in np.flatnonzero(np.bincount(winners.ravel())).tolist()
+    }

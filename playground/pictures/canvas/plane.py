@@ -1,0 +1,89 @@
+"""The canvas is a plane through the data: two of its columns, with the others held fixed."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.dataset import Dataset
+from playground.core.document import Document
+from playground.core.functions import Grid
+from playground.pictures.geometry import Bounds, span_of
+
+EMPTY = Bounds(-5, 5, -5, 5)
+
+
+def default_cut(data: Dataset) -> tuple[float, ...]:
+    """The mean of each column."""
+    if not len(data):
+        return (0.0,) * len(data.columns)
+    return tuple((data.values[0] + (data.values - data.values[0]).mean(axis=0)).tolist())
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    document: Document
+    cut: tuple[float, ...] | None
+
+    @property
+    def is_line(self) -> bool:
+        """With only one column, the points lie along the axis."""
+        return self.document.axes[0] == self.document.axes[1]
+
+    @cached_property
+    def xy(self) -> Floats:
+        """Where the points are."""
+        xy = np.asfortranarray(self.document.data.values[:, self.document.axes])
+        if self.is_line:
+            xy[:, 1] = 0
+        return xy
+
+    @cached_property
+    def hidden(self) -> tuple[int, ...]:
+        """The columns that the model uses and the canvas does not show."""
+        return tuple(c for c in self.document.features if c not in self.document.axes)
+
+    @cached_property
+    def origin(self) -> Floats:
+        data = self.document.data
+        if len(data.columns) <= 2:
+            return np.zeros(len(data.columns))
+        return np.array(self.cut or default_cut(data))
+
+    def values(self, xy: Floats, others: Floats | None = None) -> Floats:
+        """Whole rows for these places. The other columns are those given, or else the cut's."""
+        values = np.tile(self.origin, (len(xy), 1)) if others is None else others.copy()
+        across, up = self.document.axes
+        values[:, up], values[:, across] = xy[:, 1], xy[:, 0]
+        return values
+
+    def features(self, xy: Floats) -> Floats:
+        return self.values(xy)[:, self.document.features]
+
+    def grid(self, xs: Floats, ys: Floats) -> Grid:
+        features = self.document.features
+        across, up = (features.index(c) if c in features else None for c in self.document.axes)
+        return Grid(self.origin[list(features)], across, None if self.is_line else up, xs, ys)
+
+    def bounds(self, wanted: tuple[float, float, float, float] | None) -> Bounds:
+        """Those of a view, within what can be drawn."""
+        bounds = Bounds(*wanted) if wanted else self.fitted()
+        return Bounds.centred(bounds.centre, bounds.size)
+
+    def fitted(self) -> Bounds:
+        """Around the points, with room to add more."""
+        if not len(self.xy):
+            return EMPTY
+        padding = 0.3 if len(self.xy) <= 12 else 0.12
+        spans = np.array([span_of(column, padding) for column in self.xy.T])
+        size = spans[:, 1] - spans[:, 0]
+        flat = np.ptp(self.xy, axis=0) == 0
+        if flat.any() and not flat.all():
+            size[flat] = size[~flat] / 2
+        return Bounds.centred(spans.mean(axis=1), size)
+
+    def has_equal_scales(self, bounds: Bounds) -> bool:
+        """Angles matter to a classifier, so it keeps them unless its columns differ greatly."""
+        width, height = bounds.size
+        return bool(max(width / height, height / width) <= (8 if self.document.classifies else 2))

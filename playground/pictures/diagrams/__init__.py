@@ -1,0 +1,1 @@
+"""The linked views that any model can have."""

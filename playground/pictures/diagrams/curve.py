@@ -1,0 +1,151 @@
+"""The learning curve, with a cursor at the step on screen."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.curve import Curve
+from playground.core.document import Document
+from playground.explain.narrators import narrator
+from playground.i18n import language, phrase, tr
+from playground.pictures.diagram import Diagram, GridCell, Seek, Size, message
+from playground.pictures.geometry import Bounds, span_of
+from playground.pictures.marks import (
+    Dots,
+    Glyph,
+    Mark,
+    Picture,
+    Scale,
+    Shape,
+    Stroke,
+    curves,
+    places,
+)
+from playground.pictures.theme import Theme, faded
+from playground.pictures.view_state import ViewState
+
+MOST_VERTICES = 300
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    title: str
+    series: Sequence[tuple[Floats, Stroke]]
+    whole: bool = False
+    may_be_log: bool = False
+
+    def picture(self, curve: Curve, across: str) -> Picture:
+        values = np.concatenate([values for values, _ in self.series])
+        positive = values[values > 0]
+        log = bool(self.may_be_log and len(positive) and positive.max() > 50 * positive.min())
+        last = max(float(np.nanmax(curve.steps)), 1)
+        marks: list[Mark] = []
+        heights, zero = [np.zeros(0 if log else 1)], None
+        if log and (values == 0).any():
+            low, high = np.log10([positive.min(), positive[np.isfinite(positive)].max()])
+            zero = float(low - max(0.2 * (high - low), 0.5))
+        for values, stroke in self.series:
+            if log:
+                with np.errstate(divide="ignore", invalid="ignore"):
+                    values = np.where(values == 0, zero or 0.0, np.log10(values))
+            xy = np.column_stack([curve.steps, values])
+            marks.append(curves([_decimated(xy)], stroke))
+            if len(xy) <= 40:
+                marks.append(Dots(xy, (Glyph(Shape.CIRCLE, 5, stroke.colour),)))
+            heights.append(values)
+        bottom, top = span_of(np.concatenate(heights), 0.1)
+        return Picture(
+            Bounds(-0.02 * last, 1.02 * last, bottom, top),
+            marks,
+            Scale(across, whole=True),
+            Scale(whole=self.whole, log=log, zero=zero),
+            title=self.title,
+            ground=tuple(marks),
+        )
+
+
+Charter = Callable[[Curve, str, Theme], Chart]  # The string is the objective's name.
+
+
+def chart_picture(chart: Charter, view_state: ViewState, *, named: bool) -> Picture:
+    """With a cursor at the step on screen. `named` gives the axis of steps its title."""
+    curve, frame, theme = view_state.curve, view_state.frame, view_state.theme
+    if curve is None or frame is None:
+        return message(tr("Working out the curve…"))
+    across = tr("step") if len(frame.moments) == 1 else tr("step, pair after pair")
+    name = narrator(frame.moment, frame.document).objective_name()
+    picture = _lines(chart, curve, name, theme, across if named else "", language())
+    return _with_cursor(picture, np.nanmax(curve.steps) if frame.shortcut else frame.step, theme)
+
+
+@lru_cache(maxsize=4)
+def _with_cursor(picture: Picture, step: float, theme: Theme) -> Picture:
+    """During a drag it is the same picture each time, which its plot need not paint again."""
+    _, _, bottom, top = picture.bounds
+    cursor = curves([places((step, bottom), (step, top))], Stroke(faded(theme.step, 0.75), 3))
+    return replace(picture, marks=[*picture.marks, cursor])
+
+
+@lru_cache(maxsize=4)
+def _lines(chart: Charter, curve: Curve, name: str, theme: Theme, across: str, _: str) -> Picture:
+    return chart(curve, name, theme).picture(curve, across)
+
+
+def _decimated(xy: Floats) -> Floats:
+    """Few enough corners to draw quickly, with the gaps and the ends of every piece kept."""
+    gaps = np.isnan(xy[:, 0])
+    kept = gaps | np.roll(gaps, 1) | np.roll(gaps, -1)
+    kept[:: len(xy) // MOST_VERTICES + 1] = kept[:20] = kept[-1] = True
+    return xy[kept]
+
+
+def _errors(training: Floats, test: Floats, theme: Theme) -> list[tuple[Floats, Stroke]]:
+    if np.isnan(test).all():
+        return [(training, Stroke(theme.accent, 1.5))]
+    return [
+        (training, Stroke(theme.accent, 1.5, label=tr("training"))),
+        (test, Stroke(theme.wrong, 1.5, 4, tr("test"))),
+    ]
+
+
+def mistakes_chart(curve: Curve, objective: str, theme: Theme) -> Chart:
+    if np.isnan(curve.test).all():
+        return Chart(tr("Mistakes"), _errors(curve.training, curve.test, theme), whole=True)
+    series = _errors(100 * curve.training_share, 100 * curve.test_share, theme)
+    return Chart(tr("Mistakes, %"), series)
+
+
+def objective_chart(curve: Curve, objective: str, theme: Theme) -> Chart:
+    return Chart(objective, [(curve.objective, Stroke(theme.accent, 1.5))])
+
+
+def loss_chart(curve: Curve, objective: str, theme: Theme) -> Chart:
+    """Test points have no share in the ridge penalty, so beside them it is left out."""
+    if np.isnan(curve.test).all():
+        series = _errors(curve.objective, curve.test, theme)
+        return Chart(objective, series, may_be_log=True)
+    return Chart("Σ(f − y)²/2n", _errors(curve.training, curve.test, theme), may_be_log=True)
+
+
+class CurveDiagram(Diagram):
+    key, title = "curve", phrase("Curve")
+    tip = phrase("How training goes, step by step. Click to go to a step.")
+
+    needs_curve = True
+
+    def charts(self, document: Document) -> tuple[Charter, ...]:
+        return (mistakes_chart, objective_chart) if document.classifies else (loss_chart,)
+
+    def arrangement(self, view_state: ViewState) -> Sequence[GridCell]:
+        return [(row, 0, 1, 1) for row in range(len(self.charts(view_state.document)))]
+
+    def pictures(self, view_state: ViewState, sizes: Sequence[Size]) -> Sequence[Picture]:
+        charts = self.charts(view_state.document)
+        return [chart_picture(chart, view_state, named=chart is charts[-1]) for chart in charts]
+
+    def clicked(self, view_state: ViewState, xy: Floats) -> Seek | None:
+        curve = view_state.curve
+        return Seek(round(np.clip(xy[0], 0, np.nanmax(curve.steps)))) if curve else None

@@ -1,0 +1,32 @@
+"""The linked views that a model has, in their order."""
+
+from playground.core.document import Document
+from playground.core.model import Model
+from playground.i18n import phrase
+from playground.pictures.diagram import Tab
+from playground.pictures.diagrams.bars import BarsDiagram
+from playground.pictures.diagrams.curve import CurveDiagram
+from playground.pictures.diagrams.gram import GramDiagram
+from playground.pictures.diagrams.lift import LiftDiagram
+from playground.pictures.diagrams.outputs import OutputsDiagram
+
+
+class PointsTab(Tab):
+    key, title = "points", phrase("Points")
+    tip = phrase("Every point's numbers. Double-click to edit; type in the first row to add one.")
+
+
+class ScoresTab(Tab):
+    key, title = "scores", phrase("Scores")
+    tip = phrase("How good the predictions are. Click a count to light its points.")
+
+
+def tabs_of(model: Model) -> list[type[Tab]]:
+    own = {diagram.key: diagram for diagram in model.diagrams}
+    shared = GramDiagram, PointsTab, LiftDiagram, OutputsDiagram, BarsDiagram, ScoresTab
+    tabs: list[type[Tab]] = [CurveDiagram, *own.values(), *shared]
+    return list({tab.key: own.get(tab.key, tab) for tab in tabs}.values())
+
+
+def offered_tabs(document: Document) -> dict[str, type[Tab]]:
+    return {tab.key: tab for tab in tabs_of(document.model) if tab.applies(document)}

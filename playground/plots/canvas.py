@@ -1,0 +1,107 @@
+"""The canvas's widget. What a click does to it is up to the window's tools."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from playground.i18n import tr
+from playground.pictures.canvas.artist import CanvasArtist
+from playground.pictures.canvas.layers import Layers
+from playground.pictures.canvas.plane import Plane
+from playground.pictures.marks import Mark, Picture
+from playground.pictures.view_state import ViewState
+from playground.pictures.viewport import Box
+from playground.plots.drawing.plot import Plot
+
+
+class Canvas(Plot):
+    scrolled = Signal(object)  # QWheelEvent
+    pinched = Signal(float, object)  # The factor, and the pixel between the fingers
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, legend_rows=2)
+        self.setAccessibleName(tr("Canvas"))
+        self.view_state: ViewState | None = None
+        self.artist = CanvasArtist()
+        self._cursor: Sequence[Mark] = ()
+        self._hint = ""
+        self._drawing = self.picture
+        self.resized.connect(self._redraw)
+
+    @property
+    def plane(self) -> Plane:
+        return self.artist.plane
+
+    @property
+    def layers(self) -> Layers | None:
+        return self.artist.layers
+
+    def draw(self, view_state: ViewState) -> None:
+        old, self.view_state = self.view_state, view_state
+        if (
+            view_state.same_but_for_lights(old)
+            and old
+            and np.array_equal(old.selected, view_state.selected)
+        ):
+            self._finish()
+        else:
+            self._redraw()
+
+    def show_cursor(self, marks: Sequence[Mark]) -> None:
+        """Marks of the tool in hand, on top of everything."""
+        if marks or self._cursor:
+            self._cursor = marks
+            self._finish()
+
+    def show_hint(self, hint: str) -> None:
+        if hint != self._hint:
+            self._hint = hint
+            self._finish()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.scrolled.emit(event)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        zooming = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == zooming:
+            pixel = np.array([event.position().x(), event.position().y()])
+            self.pinched.emit(max(1 + event.value(), 0.1), pixel)
+            return True
+        return bool(super().viewportEvent(event))
+
+    def _redraw(self) -> None:
+        view_state = self.view_state
+        if view_state is None:
+            return
+        fitted = self.artist.picture(view_state)
+
+        def draw(box: Box) -> Picture:
+            self._drawing = fitted.draw(box)
+            return self._drawing
+
+        topic = (
+            view_state.document.model,
+            view_state.view.overlays,
+            len(view_state.pins),
+            view_state.frame is None,
+        )
+        self.compose(view_state.theme, draw, fitted.blank, topic)
+        self._finish()
+
+    def _finish(self) -> None:
+        """Add what follows the mouse. It costs next to nothing, unlike the rest."""
+        view_state, drawing = self.view_state, self._drawing
+        if view_state is None:
+            return
+        marks = [*drawing.marks, *self._cursor]
+        if self.layers and view_state.hovered is not None:
+            for row in self.layers.data.rows_of([view_state.hovered]).tolist():
+                marks += self.layers.hovering(row)
+        hint = [self._hint] if self._hint and not view_state.obstacle else []
+        self.picture = replace(drawing, marks=marks, notes=[*hint, *drawing.notes])
+        self.lit = view_state.lit
+        self.viewport().update()

@@ -1,0 +1,200 @@
+"""The Points view: a table that sorts, edits and lights its rows."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from playground.i18n import translated
+from playground.pictures.tabs import PointsTab
+from playground.pictures.theme import LIGHT, TEXT_PIXELS, faded
+from playground.pictures.view_state import ViewState
+from playground.plots.tips import plain_tip
+from playground.plots.views.panel import LinkedView
+from playground.plots.views.point_table import Index, PointTable
+
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+Ending = QStyledItemDelegate.EndEditHint
+Key = Qt.Key
+
+
+class Cells(QStyledItemDelegate):
+    """Paints a cell from one question to the model, where Qt's own delegate asks seven."""
+
+    cramped = Signal(int, int)  # A column, and the width of a text that it cannot hold
+
+    def __init__(self, table: PointTable, view: QTableView) -> None:
+        super().__init__(view)
+        self.table, self.view, self.theme = table, view, LIGHT
+        self.lit: set[int] = set()
+        self.used: set[int] = set()
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        row, column, theme, box = index.row(), index.column(), self.theme, option.rect
+        point = self.table.id_in(row)
+        if point is None or point in self.lit or point in self.used:
+            glow = faded(theme.accent, 0.22) if point in self.lit else faded(theme.step, 0.3)
+            painter.fillRect(box, QColor(theme.panel if point is None else glow))
+        if index == self.view.currentIndex() and self.view.hasFocus():
+            painter.setPen(QColor(theme.accent))
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
+        painter.setPen(QColor(theme.ink if column in self.table.inputs else theme.muted))
+        box, text = box.adjusted(3, 0, -4, 0), self.table.text(row, column)
+        if (width := painter.fontMetrics().horizontalAdvance(text)) > box.width():
+            self.cramped.emit(column, width)
+            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        painter.drawText(box, RIGHT, text)
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = QLineEdit(parent, frame=False)
+        if self.table.is_class(index.column()):
+            editor.setToolTip(plain_tip(", ".join(self.table.document.data.classes)))
+        return editor
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        """Enter ends the edit at once, and goes no further. In the first row, so does Tab."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            index = self.view.currentIndex()
+            adding = index.row() == 0
+            if event.key() in (Key.Key_Return, Key.Key_Enter) or (
+                adding and event.key() == Key.Key_Tab
+            ):
+                self.commitData.emit(editor)
+                self.closeEditor.emit(editor, Ending.NoHint)
+                if adding:
+                    self.view.setCurrentIndex(self.table.next_to_type(index.column()))
+                return True
+        return super().eventFilter(editor, event)
+
+
+class Sheet(QTableView):
+    """As in a spreadsheet, typing edits the current cell. Those keys are then no shortcuts."""
+
+    def __init__(self, table: PointTable, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.table = table
+
+    def event(self, event: QEvent) -> bool:
+        overriding = event.type() == QEvent.Type.ShortcutOverride
+        if overriding and isinstance(event, QKeyEvent) and self._types(event):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.currentIndex()
+        if self._types(event) and index.row() <= 0 and index.column() not in self.table.inputs:
+            self.setCurrentIndex(self.table.next_to_type(0))
+        super().keyPressEvent(event)
+
+    def _types(self, event: QKeyEvent) -> bool:
+        text, index = event.text(), self.currentIndex()
+        if not text or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return False
+        if index.row() == 0 and self.table.is_class(index.column()) and text.isalpha():
+            return True
+        return text in "0123456789+-−." and (
+            index.row() <= 0 or index.column() in self.table.inputs
+        )
+
+
+class PointsView(LinkedView):
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.table = PointTable(self)
+        self.table.edited.connect(self.edited)
+        self.table.refused.connect(self.refused)
+        view = self.view = Sheet(self.table, self)
+        view.setFrameShape(QFrame.Shape.NoFrame)
+        self.delegate = Cells(self.table, view)
+        self.delegate.cramped.connect(self._widen, Qt.ConnectionType.QueuedConnection)
+        view.setAccessibleName(translated(PointsTab.title))
+        view.setModel(self.table)
+        self.table.modelReset.connect(self._size_columns)  # After the view has reset its own
+        view.setItemDelegate(self.delegate)
+        view.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        view.setShowGrid(False)
+        view.setTabKeyNavigation(False)  # Or else Tab could never leave the table.
+        view.setMouseTracking(True)
+        view.verticalHeader().hide()
+        view.horizontalHeader().setDefaultAlignment(RIGHT)
+        view.horizontalHeader().setMinimumSectionSize(20)
+        view.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        view.setSortingEnabled(True)
+        view.entered.connect(self._entered)
+        view.clicked.connect(self._clicked)
+        view.viewport().installEventFilter(self)
+        self.pair = QLabel(self, textFormat=Qt.TextFormat.PlainText, wordWrap=True, margin=3)
+        self.pair.hide()
+        self.cells.addWidget(self.pair)
+        self.cells.addWidget(view)
+
+    def refresh(self, view_state: ViewState) -> None:
+        restyled = self.delegate.theme != view_state.theme or not self.view.styleSheet()
+        self.delegate.theme = view_state.theme
+        names = [column.name for column in self.table.columns]
+        self.table.show(view_state)
+        self.pair.setText(view_state.of_which_pair())
+        self.pair.setVisible(bool(self.pair.text()))
+        if names != [column.name for column in self.table.columns]:
+            self._size_columns()
+        if restyled:
+            self.view.setStyleSheet(f"font-size: {view_state.theme.pixels(TEXT_PIXELS - 1)}px")
+            self._size_columns()
+        used = (
+            view_state.frame.document.data.ids[view_state.moment.used_rows]
+            if view_state.frame
+            else ()
+        )
+        self.delegate.used = set(map(int, used))
+
+    def light(self, view_state: ViewState) -> None:
+        self.delegate.lit = set(view_state.lit.tolist())
+        if view_state.hovered is not None and not self.view.underMouse():
+            ids = self.table.document.data.ids[self.table.order]
+            for row in np.flatnonzero(ids == view_state.hovered).tolist():
+                with QSignalBlocker(self.view):  # Or Qt says that another row has been entered.
+                    self.view.scrollTo(self.table.index(row + 1, max(self.view.columnAt(0), 0)))
+        self.view.viewport().update()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self.pointed.emit(None)
+        return False
+
+    def _entered(self, index: QModelIndex) -> None:
+        self.pointed.emit(self.table.id_in(index.row()))
+
+    def _clicked(self, index: QModelIndex) -> None:
+        point = self.table.id_in(index.row())
+        if point is None:
+            cell = index if index.column() in self.table.inputs else self.table.next_to_type(0)
+            self.view.setCurrentIndex(cell)
+            self.view.edit(cell)
+        else:
+            self.chosen.emit([point])
+
+    def _size_columns(self) -> None:
+        """By the first rows. A column widens later if it must, and never narrows."""
+        metrics, table = self.view.fontMetrics(), self.table
+        self.view.verticalHeader().setDefaultSectionSize(metrics.height() + 6)
+        rows = range(1, min(table.rowCount(), 12 if len(table.columns) < 50 else 2))
+        for k, column in enumerate(table.columns):
+            texts = ["00", column.name + " ", *(column.words or (table.text(r, k) for r in rows))]
+            self.view.setColumnWidth(k, 0)
+            self._widen(k, max(map(metrics.horizontalAdvance, texts)))
+
+    def _widen(self, column: int, text_width: int) -> None:
+        width = min(text_width, 16 * self.view.fontMetrics().horizontalAdvance("0")) + 10
+        if width > self.view.columnWidth(column):
+            self.view.setColumnWidth(column, width)
