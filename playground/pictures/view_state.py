@@ -40,6 +40,7 @@ class ViewState:
     selected: Ints = field(default_factory=no_ids)
     hovered: int | None = None
     clicks_add: bool = True  # The tool in hand adds points.
+    symbol: str = ""  # The symbol under the mouse in the explanation, such as "w". It is lit.
 
     @property
     def moment(self) -> Moment:
@@ -82,6 +83,8 @@ class ViewState:
     def same_but_for_lights(self, other: "ViewState | None") -> bool:
         """Whether only the selection and the point under the mouse may differ."""
         names = ("document", "view", "theme", "frame", "obstacle", "best", "pins", "clicks_add")
+        if other is not None and other.symbol != self.symbol:
+            return False
         return other is not None and all(getattr(self, n) is getattr(other, n) for n in names)
 
 
