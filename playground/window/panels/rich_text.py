@@ -2,14 +2,15 @@
 
 import math
 import re
-from html import escape
+from functools import partial
 
 from PySide6.QtCore import QSize, Qt, QUrl, Signal
 from PySide6.QtGui import QImage, QPainter, QResizeEvent, QTextDocument
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
-from playground.explain.blocks import Block, Heading, Rule, Sentence, Working
+from playground.explain.blocks import Block
+from playground.explain.html import as_html
 from playground.explain.typesetting import typeset
 from playground.pictures.theme import Theme
 
@@ -43,7 +44,8 @@ class Page(QTextBrowser):
             bar.setValue(position)
 
     def show_blocks(self, blocks: list[Block]) -> None:
-        self.show_html("".join(map(self._paragraph, blocks)))
+        formula = partial(self.formula, scale=self.theme.scale)
+        self.show_html(as_html(blocks, formula, self.theme.pixels(3), self.theme.working))
 
     def fits(self) -> bool:
         """Whether all of it is in sight."""
@@ -80,20 +82,6 @@ class Page(QTextBrowser):
             renderer.render(painter)
         image.setDevicePixelRatio(density)
         return image
-
-    def _paragraph(self, block: Block) -> str:
-        gap = self.theme.pixels(3)
-        match block:
-            case Heading(text):
-                return f'<p style="margin:{2 * gap}px 0 {gap}px 0"><b>{escape(text)}</b></p>'
-            case Sentence(text):
-                return f'<p style="margin:{2 * gap}px 0 {gap}px 0">{escape(text)}</p>'
-            case Rule(latex):
-                formula = self.formula(latex, self.theme.scale)
-                return f'<p style="margin:{2 * gap}px 0 {gap}px 0">{formula}</p>'
-            case Working(html):
-                style = f"margin:1px 0 1px {6 * gap}px; text-indent:-{4 * gap}px"
-                return f'<p style="{style}; color:{self.theme.working}">{html}</p>'
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
