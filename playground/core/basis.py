@@ -108,16 +108,17 @@ class Basis:
     further: tuple[Scaling, ...] = ()
 
     @classmethod
-    def newton(cls, X: Floats, degree: int, origin: Floats) -> Self:
+    def newton(cls, X: Floats, degree: int, origin: Floats, bias: bool = True) -> Self:
         """Terms that give the same fits as plain powers, but stay distinct on these points.
 
         Plain powers are all ruled by the farthest point. Here the k-th power of a column is
         (x − x₁)…(x − xₖ), scaled to [−1, 1]. x₁ is a middle value, and each next one is where the
         product so far is largest (Leja's order), so no point rules two powers. Once every value
         has been used, the product is 0 at all points, and it goes on with factors x − origin.
+        With no bias, x₁ is the origin, so that every term is 0 there.
         """
         sample = np.sort(X[:: 1 + len(X) // 100], axis=0)
-        node = sample[len(sample) // 2]
+        node = sample[len(sample) // 2] if bias else origin
         reach = np.maximum(X.max(axis=0) - node, node - X.min(axis=0))
         factors = [Scaling(node, np.where(reach > 0, reach, 1.0))]
         product: Floats | float = 1.0

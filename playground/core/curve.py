@@ -56,7 +56,7 @@ def _measure(part: Part, state: State) -> Work[tuple[float, ...]]:
         if part.pair is None:
             with np.errstate(over="ignore"):
                 return float((f - y) @ (f - y)) / (2 * len(y))
-        return float(np.count_nonzero(y * f <= 0))
+        return float(np.count_nonzero(learner.settings.mistakes(y, f)))
 
     training, test = error(learner.problem.y, learner.outputs(state)), np.nan
     if len(part.test_rows):

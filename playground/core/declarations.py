@@ -62,6 +62,7 @@ class Setting:
     tip: str
     applies: Callable[[Any], bool]  # Given all the settings
     rare: bool  # Folded away in the form, and left out of a run's summary
+    convention: bool  # Courses differ on it. Such settings are folded away together.
     brief: str  # In a run's summary, such as "η = {value}"
     automatic: bool  # Whether it may be None, which leaves the choice to the data
 
@@ -88,11 +89,12 @@ def setting(
     *,
     when: Callable[[Any], bool] = lambda _: True,
     rare: bool = False,
+    convention: bool = False,
     brief: str = "",
 ) -> T:
     """Declare a setting. One whose default is None is chosen automatically until it is set."""
     automatic = default is None or (isinstance(domain, Switch) and domain.automatic)
-    declaration = Setting(domain, label, tip, when, rare, brief, automatic)
+    declaration = Setting(domain, label, tip, when, rare, convention, brief, automatic)
     return field(default=default, metadata={"setting": declaration})
 
 

@@ -187,7 +187,8 @@ class Frame:
 
     def vote(self, outputs: Callable[[Moment], Floats]) -> Vote:
         """At some places, given each voter's f there."""
-        by_pair = {moment.part.pair: outputs(moment) for moment in self.voters if moment.part.pair}
+        votes = self.document.settings.votes
+        by_pair = {m.part.pair: votes(outputs(m)) for m in self.voters if m.part.pair}
         return Vote.of(len(self.document.data.classes), by_pair)
 
     def predict(self, X: Floats) -> Floats | Ints:

@@ -10,6 +10,7 @@ from playground.core.arrays import Floats, blocks
 from playground.core.basis import Basis, Scaling
 from playground.core.kernels import Kernel, KernelKind, squared_distances
 from playground.core.lattice import Lattice, bell, spread
+from playground.core.rounding import zeroed
 from playground.core.work import Work, finish
 
 
@@ -65,10 +66,12 @@ class Polynomial:
     basis: Basis
     w: Floats
     b: float
+    exact_zeros: bool = False  # Whether rounding error counts as 0, as it must where f = 0 votes
 
     def __call__(self, X: Floats) -> Floats:
-        f: Floats = self.basis(X) @ self.w + self.b
-        return f
+        terms = self.basis(X)
+        f: Floats = terms @ self.w + self.b
+        return zeroed(f, np.abs(terms) @ np.abs(self.w) + abs(self.b)) if self.exact_zeros else f
 
     def values(self, X: Floats) -> Work[Floats]:
         f = np.empty(len(X))
@@ -96,13 +99,21 @@ class KernelSum:
     vectors: Floats
     coefficients: Floats
     b: float
+    exact_zeros: bool = False  # As for a Polynomial
 
     def __call__(self, X: Floats) -> Floats:
         return finish(self.values(X))
 
     def values(self, X: Floats) -> Work[Floats]:
         Z = np.asfortranarray(self.scaling(X))
-        return self.b + (yield from self.kernel.sums(self.vectors, self.coefficients, Z))
+        f = self.b + (yield from self.kernel.sums(self.vectors, self.coefficients, Z))
+        if not self.exact_zeros:
+            return f
+        vectors = self.vectors
+        if self.kernel.kind is not KernelKind.RBF:  # Nothing may cancel in the sizes.
+            vectors, Z = np.abs(vectors), np.abs(Z)
+        sizes = yield from self.kernel.sums(vectors, np.abs(self.coefficients), Z)
+        return zeroed(f, sizes + abs(self.b))
 
     @cached_property
     def _lattice(self) -> Lattice | None:

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, Mask
 from playground.core.functions import Weights
 from playground.core.parts import Part
 from playground.core.rounding import zeroed
@@ -17,6 +17,7 @@ class HandFit:
     b: float
     f: Floats
     y: Floats
+    wrong: Mask  # For a classifier
 
     @classmethod
     def of(cls, part: Part, weights: Weights) -> Self:
@@ -24,7 +25,8 @@ class HandFit:
         X, problem = part.X[part.rows], part.learner.problem
         f = zeroed(X @ weights.w + weights.b, np.abs(X) @ np.abs(weights.w) + abs(weights.b))
         b = weights.b + float(weights.w @ problem.scaling.shift)
-        return cls(weights.w * problem.scaling.scale, b, f, problem.y)
+        wrong = part.learner.settings.mistakes(problem.y, f)
+        return cls(weights.w * problem.scaling.scale, b, f, problem.y, wrong)
 
     @property
     def norm(self) -> float:
@@ -37,4 +39,4 @@ class HandFit:
 
     @property
     def mistakes(self) -> int:
-        return int(np.count_nonzero(self.margins <= 0))
+        return int(np.count_nonzero(self.wrong))

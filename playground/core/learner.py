@@ -28,13 +28,17 @@ class Problem:
     automatic_gamma: float = 1.0
     memory: int = 64 << 20  # Bytes to spend on kernel rows, and as many on checkpoints
 
-    def starting_weights(self, start: tuple[float, ...] | None, degree: int = 1) -> Floats:
+    def starting_weights(
+        self, start: tuple[float, ...] | None, degree: int = 1, *, bias: bool = True
+    ) -> Floats:
         """(w, b) for X, from starting weights that are given in the data's own units."""
         length = term_count(self.X.shape[1], degree) + 1
         if start is None:
             return np.zeros(length)
-        if len(start) != length:
-            raise CannotTrain(Obstacle.START_LENGTH, length)
+        if not bias and len(start) == length - 1:
+            start = (*start, 0.0)
+        if len(start) != length or (not bias and start[-1]):
+            raise CannotTrain(Obstacle.START_LENGTH, length if bias else length - 1)
         with np.errstate(over="ignore", invalid="ignore"):
             theta: Floats = Basis(self.scaling.inverse, degree).unscaling @ np.array(start)
         check_size(theta, 1)
@@ -94,7 +98,7 @@ class Learner(ABC, Generic[S]):
 
     def with_weights(self, w: Floats, b: float) -> Polynomial:
         """f(x) = w·x + b, for weights on the columns of `X`."""
-        return Polynomial(self.basis, w, b)
+        return Polynomial(self.basis, w, b, exact_zeros=bool(self.settings.tie))
 
     def prepare(self) -> Work[None]:
         """Long work that the steps need. It is done once before the first, in slices."""
@@ -124,8 +128,8 @@ class Learner(ABC, Generic[S]):
         return float((f - y) @ (f - y)) / (2 * len(y))
 
     def mistakes(self, state: S) -> Mask:
-        """For a classifier: the training points that are on the wrong side, or on the boundary."""
-        return self.problem.y * self.outputs(state) <= 0
+        """For a classifier: the training points that it gets wrong."""
+        return self.settings.mistakes(self.problem.y, self.outputs(state))
 
     def alphas(self, state: S) -> Floats | None:
         return None

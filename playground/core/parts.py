@@ -31,8 +31,10 @@ class Calibration:
     standardized: bool
 
     @classmethod
-    def of(cls, X: Floats, standardize: bool) -> Self:
+    def of(cls, X: Floats, standardize: bool, bias: bool = True) -> Self:
         scaling = Scaling.standard(X) if standardize else Scaling.none(X.shape[1])
+        if not bias:  # A shift would move the origin, and so bring a bias back.
+            scaling = replace(scaling, shift=np.zeros(X.shape[1]))
         variance = float((variances(X) / scaling.scale**2).sum())
         return cls(scaling, 1 / variance if variance > 1e-100 else 1.0, standardize)
 
@@ -152,7 +154,9 @@ def divide(document: Document, fixed: Calibration | None) -> tuple[Calibration, 
         if not pairs:
             raise CannotTrain(Obstacle.ONE_CLASS)
 
-    calibration = fixed or Calibration.of(take_rows(X, training), document.standardizes)
+    calibration = fixed or Calibration.of(
+        take_rows(X, training), document.standardizes, document.settings.has_bias
+    )
     parts = tuple(
         Part(document, X, calibration, pair, MEMORY // len(pairs), fixed is not None)
         for pair in pairs

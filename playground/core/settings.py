@@ -4,7 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from playground.core.declarations import Choice, Number, Settings, Switch, Vector, setting
+import numpy as np
+
+from playground.core.arrays import Floats, Mask
+from playground.core.declarations import Choice, Number, Option, Settings, Switch, Vector, setting
 from playground.core.kernels import Kernel, KernelKind
 from playground.i18n import phrase
 
@@ -37,6 +40,35 @@ def seed_setting(when: Applies) -> int:
 def start_setting(when: Applies) -> tuple[float, ...] | None:
     tip = phrase("The weights to start from: w₁, …, b in the data's own units. Empty is zero.")
     return setting(None, Vector(), phrase("Start"), tip, when=when, rare=True)
+
+
+class BiasNotation(Option):
+    APART = "apart", phrase("b apart")
+    WEIGHT = "weight", phrase("w₀, with x₀ = 1")
+
+
+def bias_setting() -> bool:
+    tip = phrase(
+        "Without a bias, b stays 0 and the line passes through the origin. "
+        "Standardising then scales the features, but does not shift them."
+    )
+    return setting(True, Switch(), phrase("Bias b"), tip, convention=True, brief=phrase("no bias"))
+
+
+def bias_notation_setting(when: Applies = always) -> BiasNotation:
+    tip = phrase(
+        "Write the bias apart as b, or as one more weight w₀ on an input x₀ that is always 1. "
+        "The steps are the same."
+    )
+    return setting(
+        BiasNotation.APART,
+        Choice(tuple(BiasNotation)),
+        phrase("Write b as"),
+        tip,
+        when=lambda settings: settings.has_bias and when(settings),
+        rare=True,
+        convention=True,
+    )
 
 
 def kernel_setting(when: Applies = always) -> KernelKind:
@@ -76,7 +108,10 @@ def _is_poly(settings: "ModelSettings") -> bool:
 
 @dataclass(frozen=True)
 class ModelSettings(Settings):
-    """Shared code knows these settings by name: method, max_steps, start, and a kernel's four."""
+    """Shared code knows some settings by name.
+
+    They are method, max_steps, start, bias, bias_notation, and a kernel's four.
+    """
 
     always_stated: ClassVar[tuple[str, ...]] = ()  # In a run's summary, even at their defaults
 
@@ -87,6 +122,32 @@ class ModelSettings(Settings):
     @property
     def step_limit(self) -> int:
         return getattr(self, "max_steps", None) or 100_000
+
+    @property
+    def has_bias(self) -> bool:
+        return getattr(self, "bias", True)
+
+    @property
+    def bias_is_weight(self) -> bool:
+        """Whether b is written as w₀, the weight of an input x₀ = 1."""
+        chosen = getattr(self, "bias_notation", None) is BiasNotation.WEIGHT
+        return chosen and "bias_notation" in self.in_use()
+
+    @property
+    def tie(self) -> int:
+        """The class, ±1, that f = 0 votes for. With 0 it votes for neither, and is a mistake."""
+        return 0
+
+    def votes(self, f: Floats) -> Floats:
+        """Numbers whose signs are the predicted classes."""
+        return np.where(f == 0, self.tie, f) if self.tie else f
+
+    def mistakes(self, y: Floats, f: Floats) -> Mask:
+        return y * self.votes(f) <= 0
+
+    def divisor(self, points: int) -> float:
+        """What the summed loss of so many points is divided by."""
+        return points
 
     @property
     def exact(self) -> Self | None:
@@ -126,7 +187,7 @@ class ModelSettings(Settings):
         return "start" in self.in_use()
 
     def started_at(self, start: tuple[float, ...]) -> Self:
-        changes: dict[str, Any] = {"start": start}
+        changes: dict[str, Any] = {"start": start if self.has_bias else start[:-1]}
         return replace(self, **changes)
 
     def for_table(self, features: int, *, watched: bool) -> Self:

@@ -1,5 +1,6 @@
 """An explanation is a sequence of these."""
 
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 
@@ -11,6 +12,11 @@ class Heading:
 @dataclass(frozen=True)
 class Sentence:
     text: str  # Plain text: it may hold the user's own labels.
+
+
+@dataclass(frozen=True)
+class Remark(Sentence):
+    """An aside, set more quietly."""
 
 
 @dataclass(frozen=True)
@@ -32,4 +38,41 @@ class Working:
     html: str  # Only <i>, <b>, <sub> and <sup>, with everything else escaped
 
 
-Block = Heading | Sentence | Rule | Working
+@dataclass(frozen=True)
+class Equation(Working):
+    """The model as it stands, such as y = −0.82x + 1.52."""
+
+
+@dataclass(frozen=True)
+class Definition:
+    """What a symbol means. Lines of working show it when the pointer rests on the symbol."""
+
+    symbol: str  # As a line of working is given it, such as "η" or "∂L/∂w"
+    text: str
+    key: str = ""  # What it lights in the picture
+
+
+@dataclass(frozen=True)
+class Fold:
+    """Detail that is worked out, and shown, only when it is asked for."""
+
+    key: str  # The same from step to step, so that an open fold stays open
+    title: str
+    content: "Content"
+
+
+@dataclass(frozen=True)
+class Glossary(Fold):
+    """The fold that lists the symbols. It defines them for the whole explanation."""
+
+    definitions: tuple[Definition, ...]
+
+
+Block = Heading | Sentence | Rule | Working | Definition | Fold
+Content = Callable[[], list[Block]]
+
+
+def unfolded(blocks: Iterable[Block]) -> Iterator[Block]:
+    """With each fold's content in its place."""
+    for block in blocks:
+        yield from unfolded(block.content()) if isinstance(block, Fold) else [block]

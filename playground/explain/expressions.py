@@ -52,7 +52,8 @@ class Num(Expr):
         return number(self.value, digits)
 
     def factor(self, digits: int) -> str:
-        return f"({self.text(digits)})" if self.value < 0 else self.text(digits)
+        text = self.text(digits)
+        return f"({text})" if self.value < 0 or "/" in text else text
 
     def work_out(self, digits: int, entry: int) -> tuple[float, float]:
         return as_read(self.value, digits), abs(self.value)
@@ -104,7 +105,9 @@ class Sum(Expr):
         left, right = self.left.text(digits), self.right
         if self.sign > 0 and isinstance(right, Num) and right.value < 0:
             return f"{left} {MINUS} {number(-right.value, digits)}"
-        return f"{left} {'+' if self.sign > 0 else MINUS} {right.factor(digits)}"
+        bare = isinstance(right, Num) and right.value >= 0
+        written = right.text(digits) if bare else right.factor(digits)
+        return f"{left} {'+' if self.sign > 0 else MINUS} {written}"
 
     def factor(self, digits: int) -> str:
         return f"({self.text(digits)})"

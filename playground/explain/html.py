@@ -1,25 +1,142 @@
 """An explanation as HTML, for the window and for a notebook."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
+from itertools import groupby
 
-from playground.explain.blocks import Block, Heading, Rule, Sentence, Working
+from playground.explain.blocks import (
+    Block,
+    Definition,
+    Equation,
+    Fold,
+    Glossary,
+    Heading,
+    Remark,
+    Rule,
+    Sentence,
+    Working,
+)
+from playground.explain.working import symbols
+
+FOLD, SYMBOL = "fold:", "symbol:"  # A link's address is one of these, then a key or a number.
 
 
-def as_html(blocks: Iterable[Block], formula: Callable[[str], str], gap: int, colour: str) -> str:
-    """`formula` gives the HTML for some LaTeX, and `colour` is that of lines of working."""
+@dataclass(frozen=True)
+class Links:
+    """For a page whose owner answers to links: it opens the folds, and defines the symbols."""
 
-    def paragraph(block: Block) -> str:
-        spaced = f'<p style="margin:{2 * gap}px 0 {gap}px 0">'
+    opened: Collection[str]  # The keys of the open folds
+    colour: str
+    quiet: str  # The colour of a remark
+
+
+def as_html(
+    blocks: Iterable[Block],
+    formula: Callable[[str], str],
+    gap: int,
+    colour: str,
+    links: Links | None = None,
+) -> str:
+    """`formula` gives the HTML for some LaTeX, and `colour` is that of lines of working.
+
+    Without `links` the page needs no help in a browser: it has <details> and tooltips.
+    """
+    blocks = list(blocks)
+    return _Writer(formula, gap, colour, links, definitions(blocks)).page(blocks)
+
+
+def definitions(blocks: Iterable[Block]) -> tuple[Definition, ...]:
+    """A symbol's link holds its place among these."""
+    return next((block.definitions for block in blocks if isinstance(block, Glossary)), ())
+
+
+@lru_cache(maxsize=16)
+def _finder(written: tuple[str, ...]) -> tuple[re.Pattern[str], dict[str, int]]:
+    """Finds symbols in a line of working, the longest first; and gives each one's place."""
+    places = {symbols(symbol): place for place, symbol in enumerate(written)}
+    return re.compile("|".join(map(re.escape, sorted(places, key=len, reverse=True)))), places
+
+
+@dataclass(frozen=True)
+class _Writer:
+    formula: Callable[[str], str]
+    gap: int
+    colour: str
+    links: Links | None
+    definitions: Sequence[Definition]
+
+    def page(self, blocks: Iterable[Block]) -> str:
+        parts = []
+        for _, group in groupby(blocks, lambda block: isinstance(block, Fold)):
+            alike = list(group)
+            parts.append(self._titles([block for block in alike if isinstance(block, Fold)]))
+            parts += map(self._block, alike)
+        return "".join(parts)
+
+    def _paragraph(self, html: str, style: str = "", above: int = 2) -> str:
+        return f'<p style="margin:{above * self.gap}px 0 {self.gap}px 0; {style}">{html}</p>'
+
+    def _block(self, block: Block) -> str:
         match block:
             case Heading(text):
-                return f"{spaced}<b>{escape(text)}</b></p>"
+                return self._paragraph(f"<b>{escape(text)}</b>")
+            case Remark(text):
+                quiet = f"color:{self.links.quiet}" if self.links else "opacity:0.75"
+                return self._paragraph(escape(text), quiet, above=1)
             case Sentence(text):
-                return f"{spaced}{escape(text)}</p>"
+                return self._paragraph(escape(text))
             case Rule(latex):
-                return f"{spaced}{formula(latex)}</p>"
+                return self._paragraph(self.formula(latex))
+            case Equation(html):
+                return self._paragraph(
+                    self._defined(html), f"font-size:large; color:{self.colour}", above=0
+                )
             case Working(html):
-                style = f"margin:1px 0 1px {6 * gap}px; text-indent:-{4 * gap}px"
-                return f'<p style="{style}; color:{colour}">{html}</p>'
+                return self._line(self._defined(html), self.colour)
+            case Definition(symbol, text):
+                return self._line(f"<b>{self._defined(symbols(symbol))}</b>&nbsp; {escape(text)}")
+            case Fold():
+                return self._fold(block)
 
-    return "".join(map(paragraph, blocks))
+    def _line(self, html: str, colour: str = "") -> str:
+        style = f"margin:1px 0 1px {6 * self.gap}px; text-indent:-{4 * self.gap}px"
+        style += f"; color:{colour}" if colour else ""
+        return f'<p style="{style}">{html}</p>'
+
+    def _titles(self, folds: list[Fold]) -> str:
+        """Folds that follow each other share one row of titles."""
+        if not folds or self.links is None:
+            return ""
+        style, titles = f"color:{self.links.colour}; text-decoration:none", []
+        for fold in folds:
+            arrow = "▾" if fold.key in self.links.opened else "▸"
+            # A word joiner keeps a Chinese title on one line, as its spaces keep an English one.
+            title = re.sub(r"(?<=[一-鿿])(?=[一-鿿])", "&#8288;", escape(fold.title))
+            title = f"{arrow} {title}".replace(" ", "&nbsp;")
+            titles.append(f'<a href="{FOLD}{fold.key}" style="{style}">{title}</a>')
+        return self._paragraph("&nbsp;&nbsp; ".join(titles), above=3)
+
+    def _fold(self, fold: Fold) -> str:
+        if self.links is None:
+            summary = f"<summary>{escape(fold.title)}</summary>"
+            return f"<details>{summary}{self.page(fold.content())}</details>"
+        if fold.key not in self.links.opened:
+            return ""
+        return self.page([Heading(fold.title), *fold.content()])
+
+    def _defined(self, html: str) -> str:
+        if not self.definitions:
+            return html
+        pattern, places = _finder(tuple(entry.symbol for entry in self.definitions))
+
+        def marked(found: re.Match[str]) -> str:
+            place = places[found[0]]
+            if self.links is None:
+                return f'<span title="{escape(self.definitions[place].text)}">{found[0]}</span>'
+            style = f"color:{self.colour}; text-decoration:none"
+            return f'<a href="{SYMBOL}{place}" style="{style}">{found[0]}</a>'
+
+        return pattern.sub(marked, html)

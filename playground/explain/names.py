@@ -71,7 +71,7 @@ def summary(document: Document) -> str:
 
 def _in_brief(entry: Setting, value: Any) -> str:
     if isinstance(value, Option):
-        return translated(value.label)
+        return translated(entry.brief or "{value}", value=translated(value.label))
     shown = vector(value) if isinstance(value, tuple) else number(value, 3)
     if entry.brief:
         return translated(entry.brief, value=shown)
@@ -88,10 +88,10 @@ def term_names(document: Document) -> tuple[str, ...]:
     degree = document.settings.term_degree
     if degree > 1 and term_count(len(names), degree) > MAX_TERMS:
         return ()
-    return tuple(_term_name(term, names) for term in terms(len(names), degree))
+    return tuple(term_name(term, names) for term in terms(len(names), degree))
 
 
-def _term_name(term: Term, names: tuple[str, ...]) -> str:
+def term_name(term: Term, names: tuple[str, ...]) -> str:
     return "·".join(
         names[j] + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
         for j, power in Counter(term).items()

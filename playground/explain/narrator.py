@@ -1,4 +1,9 @@
-"""A narrator puts one moment of a learner into words and numbers. Each part has a default."""
+"""A narrator puts one moment of a learner into words and numbers. Each part has a default.
+
+A moment is told at three depths. `opening`, `step` and `stop` begin with one everyday sentence,
+and go on to the rule with its numbers: all of that must fit the panel. `why`, `working`, `proof`
+and `last_step` are folded away, and may be as long as they need.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -14,7 +19,7 @@ from playground.core.hand_fit import HandFit
 from playground.core.kernels import KernelKind
 from playground.core.learner import Learner, S
 from playground.core.outcome import Status, Stop
-from playground.explain.blocks import Block, Sentence
+from playground.explain.blocks import Block, Content, Definition, Fold, Sentence
 from playground.explain.columns import Cell, Indicator, PointColumn, Room, StepColumns, Symbol
 from playground.explain.names import row_numbers, term_names
 from playground.explain.working import given
@@ -47,7 +52,7 @@ class Narrator(ABC, Generic[L, S]):
     def objective_formula(self) -> str:
         """In plain text, as books differ on it."""
 
-    # The working
+    # In sight
 
     def opening(self) -> list[Block]:
         """Where the learner starts, and what it will do."""
@@ -55,16 +60,22 @@ class Narrator(ABC, Generic[L, S]):
         return [*([Sentence(tip)] if tip else []), *self.standing()]
 
     def step(self) -> list[Block]:
-        """The working of the step that was just taken."""
+        """The step that was just taken: one sentence, then the rule with its numbers."""
         return [Sentence(self.progress()), *self.standing()]
 
     def standing(self) -> list[Block]:
         weights = self.moment.weights
-        listed = [given(("w", weights.listed), ("b", weights.b))] if weights else []
+        listed = [given(*self.named_weights(weights.listed, weights.b))] if weights else []
         return [*listed, given(("L", self.moment.objective))]
 
+    def named_weights(self, w: Floats, b: float) -> list[tuple[str, Floats | float]]:
+        """w and b as the student's course writes them, for `given`."""
+        if self.learner.settings.bias_is_weight:
+            return [("w", np.append(b, w))]
+        return [("w", w), ("b", b)] if self.learner.settings.has_bias else [("w", w)]
+
     def stop(self, stop: Stop) -> list[Block]:
-        """Why the run ended, the evidence, and what to try."""
+        """Why the run ended, and what to try."""
         if stop.status is Status.CONVERGED:
             return [Sentence(tr("The learner has no step left to take."))]
         if stop.status is Status.DIVERGED:
@@ -89,8 +100,41 @@ class Narrator(ABC, Generic[L, S]):
         return tr("The last step")
 
     def ending(self) -> list[Block]:
-        """The working that follows the reason for a stop."""
         return self.step()
+
+    def answer(self) -> list[Block]:
+        """At the end of a run, the few numbers that follow the reason for the stop."""
+        return []
+
+    # Folded away. A model that has nothing to say leaves these as None, and gets no such fold.
+
+    def why(self) -> Content | None:
+        """Where the rule comes from, in a few lines."""
+        return None
+
+    def working(self) -> Content | None:
+        """All the arithmetic of the start, of this step or, at the end, of the answer."""
+        return None
+
+    def last_step(self) -> Content | None:
+        return self.step
+
+    def proof(self, stop: Stop) -> Fold | None:
+        """The evidence for the reason that `stop` gives."""
+        return None
+
+    def symbols(self) -> Iterator[Definition]:
+        """What the symbols in the lines of working mean. A later one replaces an earlier one."""
+        settings = self.learner.settings
+        yield Definition("x", tr("A point's features."), "x")
+        yield Definition("f", tr("The model's output at a point."), "f")
+        yield Definition("w", tr("The weights, one for each feature."), "w")
+        if settings.bias_is_weight:
+            yield Definition("x", tr("A point's features, after an x₀ that is always 1."), "x")
+            yield Definition("w", tr("The weights. The first, w₀, is the bias."), "w")
+        elif settings.has_bias:
+            yield Definition("b", tr("The bias. It shifts the line without turning it."), "b")
+        yield Definition("L", tr("The loss: how badly the model does. Lower is better."))
 
     # A line fitted by hand
 

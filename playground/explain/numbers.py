@@ -1,7 +1,10 @@
 """Numbers as plain text."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from fractions import Fraction
 from functools import lru_cache
 
 from playground.core.arrays import Floats
@@ -10,6 +13,29 @@ MINUS = "−"
 UNKNOWN = "—"
 LONGEST = 1e7  # From here on, digits are too many to count by eye.
 EXACT_INTEGERS = 1e15
+LARGEST_DENOMINATOR, LARGEST_NUMERATOR = 999, 9_999
+
+_in_fractions = ContextVar("in_fractions", default=False)
+
+
+@contextmanager
+def fractions(wanted: bool) -> Iterator[None]:
+    """Within this, a number that is exactly a small fraction is written as one: 2/13."""
+    token = _in_fractions.set(wanted)
+    try:
+        yield
+    finally:
+        _in_fractions.reset(token)
+
+
+@lru_cache(maxsize=512)
+def _fraction(x: float) -> Fraction | None:
+    """None if x is no small fraction, or if a short decimal says it as well."""
+    if not 1e-4 < x < LARGEST_NUMERATOR or math.isclose(float(f"{x:.4g}"), x, rel_tol=1e-12):
+        return None
+    near = Fraction(x).limit_denominator(LARGEST_DENOMINATOR)
+    suits = near.numerator <= LARGEST_NUMERATOR and 1000 % near.denominator
+    return near if suits and math.isclose(near, x, rel_tol=1e-12) else None
 
 
 def number(x: float, digits: int = 4) -> str:
@@ -17,7 +43,8 @@ def number(x: float, digits: int = 4) -> str:
     x = float(x)
     if math.isnan(x):
         return UNKNOWN
-    return (MINUS if x < 0 else "") + _magnitude(abs(x), digits)
+    exact = _in_fractions.get() and _fraction(abs(x))
+    return (MINUS if x < 0 else "") + (str(exact) if exact else _magnitude(abs(x), digits))
 
 
 @lru_cache(maxsize=512)
@@ -34,10 +61,9 @@ def _magnitude(x: float, digits: int) -> str:
     return f"{mantissa}e{int(exponent)}".replace("-", MINUS) if exponent else text
 
 
-@lru_cache(maxsize=512)
 def as_read(x: float, digits: int = 4) -> float:
     """The value that a reader takes from `number(x, digits)`."""
-    if not math.isfinite(x):
+    if not math.isfinite(x) or (_in_fractions.get() and _fraction(abs(x))):
         return x
     return math.copysign(float(_magnitude(abs(x), digits).replace(MINUS, "-")), x)
 

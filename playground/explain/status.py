@@ -67,6 +67,12 @@ def obstacle_hint(obstacle: CannotTrain, document: Document) -> str:
             return tr("Training needs two classes. Right-click to add a point of another.")
         case Obstacle.NO_FEATURES:
             return tr("Regression needs a column to learn from, besides its target.")
+        case Obstacle.START_LENGTH if not document.settings.has_bias:
+            return tr_count(
+                "With no bias, the start needs {n} weight and no b. Correct it, or clear it.",
+                "With no bias, the start needs {n} weights and no b. Correct it, or clear it.",
+                obstacle.number,
+            )
         case Obstacle.START_LENGTH:
             return tr_count(
                 "The start needs {n} number. Correct it, or clear it.",

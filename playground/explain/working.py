@@ -7,7 +7,9 @@ from functools import lru_cache, reduce
 from operator import add
 
 from playground.core.arrays import Floats
-from playground.explain.blocks import Block, Sentence, Working
+from playground.core.frame import Moment
+from playground.core.kernels import KernelKind
+from playground.explain.blocks import Block, Remark, Working
 from playground.explain.expressions import Expr, Num, Rest, Square, Vec, quantity
 from playground.explain.numbers import as_read
 from playground.i18n import tr
@@ -17,15 +19,27 @@ OPERAND_DIGITS = (4, 5, 6, 8, 10, 12, 15)  # Tried in turn: cancellation needs m
 NOISE = 1e-13  # A result this small beside its parts is rounding error.
 WHOLE_SUM = 5  # A sum of more terms is shortened…
 SHORT_SUM = 3  # …to this many, and the rest.
+FEW_POINTS, SMALL_NUMBERS = 20, 100  # A problem that one would work by hand
 
-_LETTER = re.compile(r"(?<![A-Za-z])[A-Za-zα-ω](?![A-Za-z])")
-_SUBSCRIPT = re.compile(r"_([\d,]*\d|max|xx|xy)")
+_LETTER = re.compile(r"(?<![A-Za-z])[A-Za-zα-ωŷ](?![A-Za-z])")
+_SUBSCRIPT = re.compile(r"_([\d,]*\d|max|xx|xy|<i>[ij]</i>)")
 
 
 @lru_cache(maxsize=256)
 def symbols(text: str) -> str:
     """Our own formula as HTML: lone letters are italic, and "_3" is a subscript."""
     return _SUBSCRIPT.sub(r"<sub>\1</sub>", _LETTER.sub(r"<i>\g<0></i>", text))
+
+
+def suits_fractions(moment: Moment) -> bool:
+    """Whether this is a small problem in whole numbers, which one would work in fractions."""
+    problem = moment.learner.problem
+    if max(problem.X.shape) > FEW_POINTS or moment.learner.kernel.kind is KernelKind.RBF:
+        return False
+    return all(
+        not (values % 1).any() and abs(values).max() <= SMALL_NUMBERS
+        for values in (problem.X, problem.y)
+    )
 
 
 def given(*pairs: tuple[str, Floats | float]) -> Working:
@@ -74,7 +88,7 @@ def _miss(result: float, value: float, size: float) -> float:
     if shown == 0:
         return abs(value) / max(size, abs(value)) * math.pow(10, DIGITS)
     place = math.floor(math.log10(abs(shown))) + 1 - DIGITS
-    in_full = shown != float(f"{shown:.{DIGITS}g}")
+    in_full = shown.is_integer() and shown != float(f"{shown:.{DIGITS}g}")
     return abs(value - shown) / (1.0 if in_full else math.pow(10, max(place, -320)))
 
 
@@ -118,8 +132,8 @@ def dot(a: Floats, b: Floats) -> Expr:
 
 def with_footnote(blocks: list[Block]) -> list[Block]:
     """Say what square brackets mean, if there are any."""
-    if any(isinstance(block, Working) and "[" in block.html for block in blocks):
-        return [*blocks, Sentence(tr("[ ] holds the rest of a long sum."))]
+    if any(type(block) is Working and "[" in block.html for block in blocks):
+        return [*blocks, Remark(tr("A number in [ ] adds up the terms that are not written out."))]
     return blocks
 
 

@@ -8,7 +8,7 @@ import re
 
 import numpy as np
 
-from playground.explain.blocks import Rule, Working
+from playground.explain.blocks import Definition, Fold, Rule, Working
 
 OPERATORS = {
     ast.Add: operator.add,
@@ -28,7 +28,7 @@ def plain(markup):
 
 def lines(blocks):
     """Everything but the rules."""
-    shown = [block for block in blocks if not isinstance(block, Rule)]
+    shown = [block for block in blocks if not isinstance(block, Rule | Fold | Definition)]
     return [plain(block.html) if isinstance(block, Working) else block.text for block in shown]
 
 

@@ -44,7 +44,8 @@ class DualPerceptron(Learner[DualPerceptronState]):
 
     def start(self) -> DualPerceptronState:
         zeros = np.zeros(len(self.problem.y))
-        return DualPerceptronState(0, (), 0, zeros, zeros == 0, 0.0, zeros, zeros, zeros)
+        wrong = self.settings.mistakes(self.problem.y, zeros)
+        return DualPerceptronState(0, (), 0, zeros, wrong, 0.0, zeros, zeros, zeros)
 
     def step(self, state: DualPerceptronState) -> DualPerceptronState | None:
         if not state.wrong.any():
@@ -61,12 +62,13 @@ class DualPerceptron(Learner[DualPerceptronState]):
         y, eta = self.problem.y, self.settings.rate
         alpha = state.alpha.copy()
         alpha[i] += eta
-        b = float(add(state.b, eta * y[i]))
+        b = float(add(state.b, eta * y[i])) if self.settings.bias else 0.0
 
         change = eta * y[i] * self.K.row(i)
         sums, sizes = state.sums + change, state.sizes + np.abs(change)
         f = zeroed(sums + b, sizes + abs(b))
-        return DualPerceptronState(state.t + 1, (i,), visits, f, y * f <= 0, b, alpha, sums, sizes)
+        wrong = self.settings.mistakes(y, f)
+        return DualPerceptronState(state.t + 1, (i,), visits, f, wrong, b, alpha, sums, sizes)
 
     def function(self, state: DualPerceptronState) -> Function:
         used = state.alpha > 0
@@ -74,7 +76,8 @@ class DualPerceptron(Learner[DualPerceptronState]):
         if self.kernel.kind is KernelKind.LINEAR:
             w = add(np.maximum(coefficients, 0) @ X, np.minimum(coefficients, 0) @ X)
             return self.with_weights(w, state.b)
-        return KernelSum(self.kernel, self.problem.scaling, X, coefficients, state.b)
+        exact_zeros = bool(self.settings.tie)
+        return KernelSum(self.kernel, self.problem.scaling, X, coefficients, state.b, exact_zeros)
 
     def outputs(self, state: DualPerceptronState) -> Floats:
         return state.f

@@ -6,6 +6,7 @@
     step      take one mistake:   w ← w + η·y·x,   b ← b + η·y
 
 It stops when no mistake is left, which happens if and only if a hyperplane separates the classes.
+Some courses let f = 0 vote for one class, and some have no b: the settings say which.
 """
 
 from dataclasses import dataclass
@@ -50,7 +51,7 @@ class Perceptron(Learner[PerceptronState]):
 
     def __init__(self, problem: Problem, settings: PerceptronSettings) -> None:
         super().__init__(problem, settings)
-        self.theta = problem.starting_weights(settings.start)  # w, then b. Zero unless set.
+        self.theta = problem.starting_weights(settings.start, bias=settings.bias)  # w, then b
         self.order = Visits(settings.order, len(problem.y), settings.seed)
         self._sizes = np.abs(self.X)
 
@@ -69,7 +70,7 @@ class Perceptron(Learner[PerceptronState]):
     def update(self, state: PerceptronState, i: int, visits: int) -> PerceptronState:
         x, y, eta = self.X[i], self.problem.y[i], self.settings.rate
         w = add(state.w, eta * y * x)
-        b = float(add(state.b, eta * y))
+        b = float(add(state.b, eta * y)) if self.settings.bias else 0.0
 
         t = state.t + 1
         f, wrong = self.classify(w, b)
@@ -80,7 +81,7 @@ class Perceptron(Learner[PerceptronState]):
     def classify(self, w: Floats, b: float) -> tuple[Floats, Mask]:
         """f for every point, and which are mistakes. Within rounding error of 0 counts as 0."""
         f = zeroed(self.X @ w + b, self._sizes @ np.abs(w) + abs(b))
-        return f, self.problem.y * f <= 0
+        return f, self.settings.mistakes(self.problem.y, f)
 
     def step_with(self, state: PerceptronState, points: tuple[int, ...]) -> PerceptronState | None:
         """The user may choose the mistake."""

@@ -8,7 +8,10 @@ from playground.core.kernels import KernelKind
 from playground.core.order import Order
 from playground.core.settings import (
     STEPS,
+    BiasNotation,
     ModelSettings,
+    bias_notation_setting,
+    bias_setting,
     coef0_setting,
     gamma_setting,
     kernel_degree_setting,
@@ -23,6 +26,17 @@ class PerceptronMethod(Option):
     PRIMAL = "primal", phrase("Primal")
     DUAL = "dual", phrase("Dual")
     POCKET = "pocket", phrase("Pocket")
+
+
+class Ties(Option):
+    MISTAKE = "mistake", phrase("a mistake")
+    POSITIVE = "positive", phrase("positive")
+    NEGATIVE = "negative", phrase("negative")
+
+
+class LabelNotation(Option):
+    SIGNS = "signs", phrase("−1 and +1")
+    BINARY = "binary", phrase("0 and 1")
 
 
 @dataclass(frozen=True)
@@ -68,6 +82,40 @@ class PerceptronSettings(ModelSettings):
         rare=True,
     )
     seed: int = seed_setting(lambda settings: settings.order is Order.RANDOM)
+    ties: Ties = setting(
+        Ties.MISTAKE,
+        Choice(tuple(Ties)),
+        phrase("f = 0 is"),
+        phrase(
+            "What a point exactly on the boundary counts as. "
+            "If your course says that f ≥ 0 gives 1, choose positive."
+        ),
+        convention=True,
+        brief=phrase("f = 0 is {value}"),
+    )
+    label_notation: LabelNotation = setting(
+        LabelNotation.SIGNS,
+        Choice(tuple(LabelNotation)),
+        phrase("Labels y"),
+        phrase(
+            "With −1 and +1 the update is η·y·x, and with 0 and 1 it is η·(y − ŷ)·x. "
+            "The steps are the same."
+        ),
+        when=lambda settings: not settings.is_dual,
+        rare=True,
+        convention=True,
+    )
+    bias: bool = bias_setting()
+    bias_notation: BiasNotation = bias_notation_setting(lambda settings: not settings.is_dual)
+
+    @property
+    def tie(self) -> int:
+        return {Ties.MISTAKE: 0, Ties.POSITIVE: 1, Ties.NEGATIVE: -1}[self.ties]
+
+    @property
+    def binary_labels(self) -> bool:
+        """Whether the labels are written as 0 and 1. The dual form needs their signs."""
+        return self.label_notation is LabelNotation.BINARY and not self.is_dual
 
     @property
     def is_dual(self) -> bool:

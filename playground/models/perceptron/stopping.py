@@ -1,9 +1,10 @@
 """When the perceptron stops, the evidence, and the check of its answer."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from playground.core.arrays import Floats, Ints
 from playground.core.gram import FeatureGram, explicit_features, has_few_features
 from playground.core.kernels import Kernel
 from playground.core.learner import Answer, Problem
@@ -22,7 +23,7 @@ WANDERING = 1_000  # The automatic step limit once the classes are proved insepa
 
 @dataclass(frozen=True)
 class Novikoff(Evidence):
-    """Over the vectors (x, 1): the longest one, and the widest margin through the origin."""
+    """Over the vectors (x, 1), or x with no b: the longest, and the widest margin through 0."""
 
     radius: float
     margin: float
@@ -35,26 +36,54 @@ class Novikoff(Evidence):
         return {"mistake_bound": self.bound}
 
 
+@dataclass(frozen=True, eq=False)
+class Cancellation(Evidence):
+    """Proof that no boundary through the origin will do: a weighted mean of some y·x is 0.
+
+    Whatever w is, the same mean of their y·w·x is then 0 too, so they cannot all be positive.
+    """
+
+    points: Ints
+    shares: Floats
+
+
 class MistakeStopRule(StopRule[Perceptron | DualPerceptron, MistakeState]):
     def judge(self, state: MistakeState, after: MistakeState | None) -> Work[Stop | None]:
         problem, kernel, settings = self.learner.problem, self.learner.kernel, self.learner.settings
         if after is None:
-            return Stop(Status.CONVERGED, (yield from novikoff(problem, kernel)))
+            return Stop(Status.CONVERGED, (yield from novikoff(problem, kernel, settings.bias)))
         if state.t == (settings.max_steps or WANDERING):
-            overlap = yield from find_overlap(problem, kernel)
-            if overlap is not None:
-                return Stop(Status.INSEPARABLE, overlap)
+            proof: Evidence | None = yield from find_overlap(problem, kernel)
+            if proof is None and not settings.bias:
+                proof = yield from find_cancellation(problem, kernel, settings.tie)
+            if proof is not None:
+                return Stop(Status.INSEPARABLE, proof)
         if state.t >= settings.step_limit:
-            return Stop(Status.STEP_LIMIT, (yield from novikoff(problem, kernel)))
+            return Stop(Status.STEP_LIMIT, (yield from novikoff(problem, kernel, settings.bias)))
         return None
 
 
-def novikoff(problem: Problem, kernel: Kernel) -> Work[Novikoff | None]:
+def find_cancellation(problem: Problem, kernel: Kernel, tie: int) -> Work[Cancellation | None]:
+    """The vectors y·x have a mean of 0 if their hull overlaps its own mirror image."""
+    if kernel.coef0 or not has_few_features(kernel, problem.X.shape[1]):
+        return None  # A kernel's constant does the work of b.
+    signed, n = explicit_features(problem.X, kernel) * problem.y[:, None], len(problem.y)
+    X, y = np.vstack([signed, -signed]), np.repeat([1.0, -1.0], n)
+    overlap = yield from find_overlap(replace(problem, X=X, y=y, ids=np.arange(2 * n)), Kernel())
+    if overlap is None:
+        return None
+    points, places = np.unique(overlap.points % n, return_inverse=True)
+    if (problem.y[points] == tie).all():  # With f = 0 these would all be right.
+        return None
+    return Cancellation(points, np.asarray(np.bincount(places, overlap.shares) / 2, float))
+
+
+def novikoff(problem: Problem, kernel: Kernel, bias: bool = True) -> Work[Novikoff | None]:
     """R and γ of the bound (R/γ)² on the perceptron's updates, for features that can be listed."""
     if not has_few_features(kernel, problem.X.shape[1]):
         return None
     features = explicit_features(problem.X, kernel)
-    constant = np.sqrt(1 + kernel.coef0**kernel.degree)  # The bias's 1, and the kernel's own
+    constant = np.sqrt(bias + kernel.coef0**kernel.degree)  # The bias's 1, and the kernel's own
     signed = np.column_stack([features, np.full(len(features), constant)]) * problem.y[:, None]
     # The widest margin between these vectors and their mirror images passes through the origin.
     labels = np.repeat([1.0, -1.0], len(signed))
@@ -66,12 +95,12 @@ def novikoff(problem: Problem, kernel: Kernel) -> Work[Novikoff | None]:
     return Novikoff(float(np.linalg.norm(signed, axis=1).max()), margin) if margin > 0 else None
 
 
-def makes_no_mistake(problem: Problem, _: PerceptronSettings, answer: Answer) -> Work[bool]:
-    """y·f(x) > 0 at every point."""
+def makes_no_mistake(problem: Problem, settings: PerceptronSettings, answer: Answer) -> Work[bool]:
+    """y·f(x) > 0 at every point, or f(x) = 0 where that votes for the point's own class."""
     f = yield from answer.function.values(problem.raw)
     # In bulk, a kernel's sum is only good to 1e-15. A smaller f is worked out again on its own.
     for i in np.flatnonzero(~(problem.y * f > 0)):
-        if not problem.y[i] * answer.function(problem.raw[i : i + 1])[0] > 0:
+        if not problem.y[i] * (answer.function(problem.raw[i : i + 1])[0] or settings.tie) > 0:
             return False
         yield
-    return True
+    return settings.bias or answer.function.b == 0

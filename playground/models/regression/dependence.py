@@ -31,11 +31,13 @@ def resolution(basis: Basis) -> float:
     return min(1e-13 + 4 * EPSILON * farness, 1e-6)
 
 
-def independent_terms(A: Floats, basis: Basis, X: Floats) -> Work[tuple[list[int], Stop]]:
+def independent_terms(
+    A: Floats, basis: Basis, X: Floats, bias: bool
+) -> Work[tuple[list[int], Stop]]:
     """The columns of A to fit, and what that fit is. A holds the terms of X, and then 1.
 
-    The constant is taken first, and then each term in turn. It is kept unless those before it
-    make it up (Gram and Schmidt).
+    The constant is taken first, if there is a bias, and then each term in turn. It is kept unless
+    those before it make it up (Gram and Schmidt).
     """
     width, least = A.shape[1], resolution(basis)
     kept: list[int] = []
@@ -43,7 +45,7 @@ def independent_terms(A: Floats, basis: Basis, X: Floats) -> Work[tuple[list[int
     # Unit vectors at right angles, and the weights on A's columns that give each
     units, recipes = np.zeros((width, len(A))), np.zeros((width, width))
     lengths = np.linalg.norm(A, axis=0)
-    for k in (width - 1, *range(width - 1)):
+    for k in (*[width - 1] * bias, *range(width - 1)):
         rest, recipe, m = A[:, k], np.eye(1, width, k)[0], len(kept)
         for _ in range(2):  # The second pass removes the rounding errors of the first.
             shares = units[:m] @ rest

@@ -6,7 +6,8 @@
     step    w ← w − η·∂L/∂w      b ← b − η·∂L/∂b
 
 For least squares, ℓ = (f − y)² / 2, and so ℓ′ is the error f − y. Stochastic descent (SGD) takes
-the same step with the means over one point only.
+the same step with the means over one point only. Some courses divide by another number than n,
+and some have no b: the settings say which.
 """
 
 from abc import ABC, abstractmethod
@@ -21,7 +22,7 @@ from playground.core.learner import Learner, Problem, State
 from playground.core.order import Visits
 from playground.core.work import Work
 from playground.models.regression.curvature import Curvature
-from playground.models.regression.settings import RegressionSettings
+from playground.models.regression.settings import FitSettings
 
 
 class Loss(ABC):
@@ -51,12 +52,12 @@ class FitState(State):
 class Fit(Learner[FitState]):
     """Weights, judged by the loss L."""
 
-    settings: RegressionSettings
+    settings: FitSettings
     loss: Loss
 
     @cached_property
     def curvature(self) -> Curvature:
-        return Curvature(self.X, self.loss.curvature, self.settings.ridge)
+        return Curvature(self.X, self.loss.curvature, self.settings)
 
     def function(self, state: FitState) -> Polynomial:
         return self.with_weights(state.w, state.b)
@@ -69,13 +70,14 @@ class Fit(Learner[FitState]):
 
     def mean_loss(self, f: Floats, y: Floats, w: Floats) -> float:
         penalty = self.settings.ridge * float(w @ w) / 2 if self.settings.ridge else 0.0
-        return (self.loss.total(f, y) + penalty) / len(y)
+        return (self.loss.total(f, y) + penalty) / self.settings.divisor(len(y))
 
 
 class GradientDescent(Fit):
-    def __init__(self, problem: Problem, settings: RegressionSettings) -> None:
+    def __init__(self, problem: Problem, settings: FitSettings) -> None:
         super().__init__(problem, settings)
-        self.theta = problem.starting_weights(settings.start, self.basis.degree)  # w, then b
+        degree, bias = self.basis.degree, settings.has_bias
+        self.theta = problem.starting_weights(settings.start, degree, bias=bias)  # w, then b
 
     def start(self) -> FitState:
         w, b = self.theta[:-1], float(self.theta[-1])
@@ -85,8 +87,10 @@ class GradientDescent(Fit):
         points = self.points(state.t)
         used = list(points) or slice(None)
         slopes = self.loss.slopes(state.f[used], self.problem.y[used])
-        dw = slopes @ self.X[used] / len(slopes) + self.settings.ridge * state.w / len(self.X)
-        db = float(slopes.sum()) / len(slopes)
+        n = self.settings.divisor(len(slopes))
+        ridge = self.settings.ridge * len(slopes) / len(self.X)  # These points' share of it
+        dw = (slopes @ self.X[used] + ridge * state.w) / n
+        db = float(slopes.sum()) / n if self.settings.has_bias else 0.0
 
         eta = self.rate(state.t)
         w = state.w - eta * dw
@@ -119,7 +123,7 @@ class StochasticDescent(GradientDescent):
     def rate(self, t: int) -> float:
         """A rate that was set stays. The automatic one decays, so that the noise dies down."""
         eta = super().rate(t)
-        return eta if self.settings.rate else eta / (1 + t * eta * self.curvature.gentlest / 2)
+        return self.settings.rate or eta / (1 + t * eta * self.curvature.gentlest_per_point / 2)
 
     @property
     def rate_limit(self) -> float:

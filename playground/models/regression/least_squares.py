@@ -49,9 +49,9 @@ class Optimum:
     stop: Stop  # How a run ends that reaches it
 
 
-def _solve(problem: Problem, basis: Basis, ridge: float) -> Work[Optimum]:
+def _solve(problem: Problem, basis: Basis, ridge: float, bias: bool) -> Work[Optimum]:
     X, y = problem.raw, problem.y
-    level = float(y[0] + (y - y[0]).mean())
+    level = float(y[0] + (y - y[0]).mean()) if bias else 0.0
     # Each row is an equation: its terms, 1 for the bias, and its target. Rotating them (by QR)
     # changes no sum of squares and leaves only as many as there are columns, a batch at a time.
     width = term_count(X.shape[1], basis.degree) + 2
@@ -66,19 +66,19 @@ def _solve(problem: Problem, basis: Basis, ridge: float) -> Work[Optimum]:
     A, target = equations[:, :-1], equations[:, -1]
     unscaling = basis.after(problem.scaling).unscaling  # To weights on the learner's own terms
     stop = Stop(Status.CONVERGED)
+    theta, free = np.zeros(width - 1), slice(None if bias else -1)  # With no bias, b stays 0.
     if ridge > 0:  # The penalty is the error of extra rows that ask for w = 0.
-        penalty = np.sqrt(ridge) * unscaling[:-1]
+        penalty = np.sqrt(ridge) * unscaling[:-1, free]
         sizes = np.maximum(np.abs(penalty).max(axis=0), 1)
-        A, target = np.vstack([A, penalty]), np.append(target, np.zeros(len(penalty)))
-        theta, _, rank, _ = np.linalg.lstsq(A / sizes, target, rcond=1e-12)
-        theta, stop = theta / sizes, stop if rank == len(theta) else UNRESOLVED
+        A, target = np.vstack([A[:, free], penalty]), np.append(target, np.zeros(len(penalty)))
+        scaled, _, rank, _ = np.linalg.lstsq(A / sizes, target, rcond=1e-12)
+        theta[free], stop = scaled / sizes, stop if rank == len(scaled) else UNRESOLVED
     else:
-        theta, _, rank, _ = np.linalg.lstsq(A, target, rcond=resolution(basis))
-        if rank < len(theta):
-            kept, stop = yield from independent_terms(A, basis, X)
-            theta = np.zeros(len(theta))
+        theta[free], _, rank, _ = np.linalg.lstsq(A[:, free], target, rcond=resolution(basis))
+        if rank < len(theta[free]):
+            kept, stop = yield from independent_terms(A, basis, X, bias)
+            theta[:] = 0
             theta[kept] = np.linalg.lstsq(A[:, kept], target, rcond=0)[0]
-    theta = np.asarray(theta, float)
     theta[-1] += level
     own, function = unscaling @ theta, Polynomial(basis, theta[:-1], theta[-1])
     f = yield from function.values(X)
@@ -95,9 +95,11 @@ class LeastSquares(Fit):
         super().__init__(problem, settings)
         check_terms(problem.X, settings.degree)
         check_size(problem.y, 1)
-        self.newton = Basis.newton(problem.raw, settings.degree, problem.scaling.shift)
+        self.newton = Basis.newton(
+            problem.raw, settings.degree, problem.scaling.shift, settings.bias
+        )
         self.output_scale = float(np.abs(problem.y).max())
-        self.solving = Job(_solve(problem, self.newton, settings.ridge))
+        self.solving = Job(_solve(problem, self.newton, settings.ridge, settings.bias))
 
     def prepare(self) -> Work[None]:
         yield from self.solving.wait()

@@ -8,7 +8,10 @@ from playground.core.order import Order
 from playground.core.settings import (
     DEGREE,
     TOLERANCES,
+    BiasNotation,
     ModelSettings,
+    bias_notation_setting,
+    bias_setting,
     seed_setting,
     start_setting,
     step_limit_setting,
@@ -23,8 +26,38 @@ class RegressionMethod(Option):
     EXACT = "exact", phrase("Exact")
 
 
+class LossScale(Option):
+    HALF_MEAN = "half-mean", phrase("Σ(f − y)² / 2n")
+    MEAN = "mean", phrase("Σ(f − y)² / n")
+    HALF_SUM = "half-sum", phrase("Σ(f − y)² / 2")
+    SUM = "sum", phrase("Σ(f − y)²")
+
+    @property
+    def halved(self) -> bool:
+        return self in (LossScale.HALF_MEAN, LossScale.HALF_SUM)
+
+    @property
+    def averaged(self) -> bool:
+        return self in (LossScale.HALF_MEAN, LossScale.MEAN)
+
+
+class FitSettings(ModelSettings):
+    """What descent.py asks of any model's settings. Each model declares these in its own words."""
+
+    rate: float | None
+    ridge: float
+    order: Order
+    start: tuple[float, ...] | None
+    seed: int
+
+    @property
+    def precision(self) -> float:
+        """The tolerance in use."""
+        raise NotImplementedError
+
+
 @dataclass(frozen=True)
-class RegressionSettings(ModelSettings):
+class RegressionSettings(FitSettings):
     method: RegressionMethod = setting(
         RegressionMethod.GRADIENT,
         Choice(tuple(RegressionMethod)),
@@ -77,6 +110,23 @@ class RegressionSettings(ModelSettings):
     seed: int = seed_setting(
         lambda settings: settings.is_stochastic and settings.order is Order.RANDOM
     )
+    loss: LossScale = setting(
+        LossScale.HALF_MEAN,
+        Choice(tuple(LossScale)),
+        phrase("Loss L"),
+        phrase(
+            "How your course scales the loss. The best fit is the same, but the gradient is not, "
+            "and so neither is a step at a given rate."
+        ),
+        convention=True,
+        brief="L = {value}",
+    )
+    bias: bool = bias_setting()
+    bias_notation: BiasNotation = bias_notation_setting()
+
+    def divisor(self, points: int) -> float:
+        """One point's loss is (f − y)² / 2, so a loss that is not halved doubles it."""
+        return (points if self.loss.averaged else 1) / (1 if self.loss.halved else 2)
 
     @property
     def is_stochastic(self) -> bool:
@@ -99,7 +149,9 @@ class RegressionSettings(ModelSettings):
 
     @property
     def exact(self) -> Self:
-        return type(self)(RegressionMethod.EXACT, degree=self.degree, ridge=self.ridge)
+        solved = replace(self, method=RegressionMethod.EXACT)
+        used = solved.in_use()
+        return type(self)(**{name: value for name, value in vars(solved).items() if name in used})
 
     @property
     def can_be_started(self) -> bool:
@@ -108,7 +160,7 @@ class RegressionSettings(ModelSettings):
     def started_at(self, start: tuple[float, ...]) -> Self:
         """The closed form has no start, so descent takes its place."""
         method = self.method if self.takes_steps else RegressionMethod.GRADIENT
-        return replace(self, start=start, method=method)
+        return replace(super().started_at(start), method=method)
 
     def for_table(self, features: int, *, watched: bool) -> Self:
         """Descent is worth watching on a straight line. With more features it is often slow."""

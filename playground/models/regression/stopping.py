@@ -66,7 +66,9 @@ class DescentStopRule(StopRule[LeastSquaresDescent | LeastSquaresSgd, FitState])
 
     @cached_property
     def _spread(self) -> float:
-        return _variance(self.learner.problem.y) / 2
+        """The loss of the mean of y."""
+        y = self.learner.problem.y
+        return _variance(y) / 2 * (len(y) / self.learner.settings.divisor(len(y)))
 
     @cached_property
     def _first_excess(self) -> float:
@@ -93,7 +95,7 @@ def has_zero_gradient(problem: Problem, settings: RegressionSettings, answer: An
     function, y, n = answer.function, problem.y, len(problem.y)
     assert isinstance(function, Polynomial)
     basis, theta = (
-        Basis.newton(problem.raw, settings.degree, problem.scaling.shift),
+        Basis.newton(problem.raw, settings.degree, problem.scaling.shift, settings.bias),
         np.append(function.w, function.b),
     )
     slopes, lengths, sizes = np.zeros(len(theta)), np.zeros(len(theta)), 0.0
@@ -115,4 +117,6 @@ def has_zero_gradient(problem: Problem, settings: RegressionSettings, answer: An
         whole = np.hypot(lengths, np.hypot.reduce(A, axis=0))
         slopes, lengths = slopes / whole + (own @ theta) @ (A / whole), np.ones(len(theta))
         rounding += 64 * EPSILON * np.hypot.reduce(np.abs(own) @ np.abs(theta))
+    if not settings.bias:  # L may slope along b, which must have stayed 0.
+        slopes[-1] = math.inf if function.b else 0.0
     return bool((np.abs(slopes) <= lengths * (1.01 * settings.precision * spread + rounding)).all())
