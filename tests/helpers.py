@@ -7,12 +7,18 @@ from playground.core.document import Document, Pick
 from playground.core.run import END, Run
 from playground.core.work import finish
 from playground.models import MODELS
-from playground.models.regression import REGRESSION
 from playground.pictures.overlays import every_overlay
 from playground.pictures.tabs import offered_tabs, tabs_of
+from tests.new_models.median_line import MEDIAN_LINE
+from tests.new_models.nearest_mean import NEAREST_MEAN
+
+# The suites for every model also run two that the package knows nothing of.
+EVERY_MODEL = MODELS | {model.key: model for model in (NEAREST_MEAN, MEDIAN_LINE)}
 
 
 def configured(document, **settings):
+    if settings.get("method") == "":  # A model's only method has no key.
+        del settings["method"]
     if settings.get("C") == np.inf:
         settings |= {"C": 1.0, "hard_margin": True}
     standardize = settings.pop("standardize", False)
@@ -27,7 +33,7 @@ def labelled(X, labels, model="svm", **settings):
         columns=[f"x{j + 1}" for j in range(X.shape[1])],
         classes=[f"c{k}" for k in range(max(2, max(labels, default=0) + 1))],
     )
-    return configured(Document.of(data, MODELS[model]), **settings)
+    return configured(Document.of(data, EVERY_MODEL.get(model, model)), **settings)
 
 
 def two_classes(positive, negative, model="svm", **settings):
@@ -35,10 +41,10 @@ def two_classes(positive, negative, model="svm", **settings):
     return labelled([*positive, *negative], labels, model, **settings)
 
 
-def regression(X, y, **settings):
+def regression(X, y, model="regression", **settings):
     table = np.column_stack([X, y])
     data = Dataset.of(table, columns=[f"x{j + 1}" for j in range(table.shape[1] - 1)] + ["y"])
-    return configured(Document.of(data, REGRESSION), **settings)
+    return configured(Document.of(data, EVERY_MODEL[model]), **settings)
 
 
 def three_points(model, **settings):
@@ -85,8 +91,8 @@ def moments(document):
 
 
 def every_method():
-    """The key of each registered model, with that of each of its methods."""
-    return [(model.key, method.key) for model in MODELS.values() for method in model.methods]
+    """The key of each model, with that of each of its methods."""
+    return [(model.key, method.key) for model in EVERY_MODEL.values() for method in model.methods]
 
 
 def tab_of(document, key):

@@ -1,8 +1,7 @@
 """The `playground` command.
 
-`arguments` declares the options, `source` turns FILE and the options into a scene, `commands` acts
-on that scene and `result` makes the JSON. `show` opens the window. Qt is imported only to show or
-draw something.
+`arguments` declares the options, `commands` hands them to `playground.api` and prints or writes
+what comes back, and `show` opens the window. Qt is imported only to show or draw something.
 """
 
 import sys
@@ -13,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from playground.cli import console
 from playground.cli.arguments import parse
 from playground.cli.show import show
-from playground.files.errors import FileError
+from playground.files.errors import FileError, UsageError
 from playground.i18n import set_language
 
 BAD_INPUT = 2
@@ -32,7 +31,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             set_language(options.language)
             return {"train": train, "export": export}[options.command](options)
-    except (console.UsageError, FileError) as error:
+    except (UsageError, FileError) as error:
         console.tell(str(error))
         return BAD_INPUT
     except KeyboardInterrupt:

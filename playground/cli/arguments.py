@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from playground.cli import settings
-from playground.cli.console import UsageError
+from playground.files.errors import UsageError
 from playground.i18n import ENGLISH, LANGUAGES, tr
 from playground.models import MODELS
 from playground.pictures.tabs import tabs_of

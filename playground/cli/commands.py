@@ -1,25 +1,23 @@
 """The commands that need no display. Each returns its exit status."""
 
 import argparse
+import json
 import os
 from dataclasses import replace
 from pathlib import Path
 
+from playground.api.options import Options
+from playground.api.source import Source, open_source
+from playground.api.trained import TrainedRun
 from playground.cli import console
 from playground.cli.arguments import CANVAS
-from playground.cli.console import UsageError
-from playground.cli.predictions import aligned, predictions_for, with_predictions
-from playground.cli.result import result_json
-from playground.cli.source import asks_for_steps, open_source, unused
-from playground.core.frame import Frame
-from playground.core.outcome import CannotTrain
-from playground.core.run import END, frame_at
-from playground.core.scene import Scene
+from playground.cli.predictions import predictions_for, predictions_report
 from playground.core.work import finish
-from playground.explain.report import refusal, report, result_notes, steps_report
+from playground.explain.report import result_notes, steps_report
 from playground.explain.scales import scaling_note
 from playground.files import documents, exports
 from playground.files.atomic import write_atomically
+from playground.files.errors import UsageError
 from playground.files.exports.left_out import left_out_of_csv
 from playground.files.tables import table_csv
 from playground.i18n import tr
@@ -38,41 +36,36 @@ EFFECTS = {
 
 
 def train(options: argparse.Namespace) -> int:
-    source = open_source(options)
-    frame = _trained(source.scene, options)
-    predictions = predictions_for(frame, options)
+    source = _source(options)
+    run = TrainedRun(source)
+    predictions = predictions_for(run.frame, source.options)
     console.tell(*source.option_notes, *(predictions.notes if predictions else ()))
     if options.json:
-        console.tell(*source.data_notes, *result_notes(frame))
-        result = result_json(frame, source.dropped, trace=options.trace)
-        console.show(with_predictions(result, predictions) if predictions else result)
+        console.tell(*source.data_notes, *result_notes(run.frame))
+        added = {"predictions": predictions.values} if predictions else {}
+        console.show(json.dumps(run.to_dict() | added, allow_nan=False))
     else:
-        parts = ["\n".join(source.data_notes), report(frame), options.trace and steps_report(frame)]
-        parts.append(predictions and aligned(predictions))
+        steps = options.trace and steps_report(run.frame)
+        parts = [str(run), steps, predictions and predictions_report(predictions)]
         console.show("\n\n".join(part for part in parts if part))
     return 0
 
 
-def _trained(scene: Scene, options: argparse.Namespace) -> Frame:
-    document = scene.document
-    if scene.solved or (document.model.answers_at_once and not asks_for_steps(options)):
-        document = document.exact or document
-    try:
-        return finish(frame_at(document, END))
-    except CannotTrain as error:
-        raise UsageError(refusal(error, document)) from None
+def _source(options: argparse.Namespace) -> Source:
+    given = {name: value for name, value in vars(options).items() if value is not None}
+    return open_source(options.file, None, Options(given, typed=True))
 
 
 def export(options: argparse.Namespace) -> int:
     suffix = _format(options)
-    source = open_source(options)
+    source = _source(options)
     scene = source.scene
     if options.step is not None or options.worksheet:
         scene = replace(scene, step=1 if options.step is None else options.step, solved=False)
-    _write(scene, suffix, options)
+    _write(replace(source, scene=scene), suffix, options)
     instead = "--data" if options.data else "--predict" if options.predict else None
     idle = [name for name, formats in EFFECTS.items() if instead or suffix not in formats]
-    notes = unused(options, idle, instead or suffix)
+    notes = source.options.unused(idle, instead or suffix)
     console.tell(*source.option_notes, *notes, *source.data_notes, *scaling_note(scene.document))
     if options.data:
         console.tell(*left_out_of_csv(scene.document))
@@ -95,7 +88,8 @@ def _format(options: argparse.Namespace) -> str:
     return suffix
 
 
-def _write(scene: Scene, suffix: str, options: argparse.Namespace) -> None:
+def _write(source: Source, suffix: str, options: argparse.Namespace) -> None:
+    scene = source.scene
     if suffix in PICTURES:
         from playground.plots.export import export_headless, start_headless
         from playground.window.language import apply_language
@@ -106,8 +100,7 @@ def _write(scene: Scene, suffix: str, options: argparse.Namespace) -> None:
         size, dark = options.size or PICTURE_SIZE, options.theme == "dark"
         export_headless(scene, options.out, tab=tab, size=size, dark=dark)
     elif options.predict:
-        frame = _trained(scene, options)
-        predictions = predictions_for(frame, options)
+        predictions = predictions_for(TrainedRun(source).frame, source.options)
         assert predictions is not None
         write_atomically(options.out, table_csv(predictions.table))
         console.tell(*predictions.notes)

@@ -20,10 +20,6 @@ _PLAIN = str.maketrans(
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # A label must not steer the terminal.
 
 
-class UsageError(Exception):
-    """The options cannot be used. The message names the cause."""
-
-
 def spell_out_missing_characters() -> None:
     codecs.register_error("spell-out", _spell_out)
     for stream in (sys.stdout, sys.stderr):

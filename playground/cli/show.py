@@ -2,18 +2,16 @@
 
 import argparse
 import gc
-import os
-import sys
 
 from playground.cli import console
+from playground.display import has_display
 from playground.i18n import tr
 
 NO_DISPLAY = 1
-DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
 def show(options: argparse.Namespace) -> int:
-    if sys.platform == "linux" and not any(os.environ.get(name) for name in DISPLAYS):
+    if not has_display():
         console.tell(
             tr(
                 "There is no display to open the window on. "

@@ -64,7 +64,7 @@ def _too_few_digits() -> str:
 
 def steps_report(frame: Frame) -> str:
     table = finish(step_table(frame))
-    lines = _aligned([list(map(str, table.headings)), *table.printed_rows()])
+    lines = aligned([list(map(str, table.headings)), *table.printed_rows()])
     return "\n".join([*lines, table.cut] if table.cut else lines)
 
 
@@ -115,7 +115,7 @@ def _learner(frame: Frame, moment: Moment) -> Iterator[str]:
         names, values = (*term_names(document), tr("bias b")), (*weights.listed, weights.b)
         digits = faithful_digits(moment, DIGITS)
         texts = [number(value, digits or ALL_DIGITS) for value in values]
-        yield from _aligned([list(row) for row in zip(names, texts, strict=True)])
+        yield from aligned([list(row) for row in zip(names, texts, strict=True)])
         if digits is None:
             yield _too_few_digits()
     else:
@@ -133,7 +133,7 @@ def _scores(frame: Frame, *, test: bool) -> Iterator[str]:
     if isinstance(scores, FitScores):
         r2 = UNKNOWN if scores.r2 is None else number(scores.r2, DIGITS)
         errors = [["MSE", number(scores.mse, DIGITS)], ["RMSE", number(scores.rmse, DIGITS)]]
-        yield from _aligned([*errors, ["R²", r2]])
+        yield from aligned([*errors, ["R²", r2]])
         return
     data = frame.document.data
     yield tr(
@@ -151,7 +151,7 @@ def _scores(frame: Frame, *, test: bool) -> Iterator[str]:
 def _confusion(scores: ClassScores, classes: Sequence[str]) -> list[str]:
     columns, counts = confusion_table(scores, classes)
     rows = [[name, *map(str, row)] for name, row in zip(classes, counts, strict=True)]
-    return _aligned([[tr("actual \\ predicted"), *columns], *rows])
+    return aligned([[tr("actual \\ predicted"), *columns], *rows])
 
 
 def _measures(scores: ClassScores, classes: Sequence[str]) -> list[str]:
@@ -160,10 +160,10 @@ def _measures(scores: ClassScores, classes: Sequence[str]) -> list[str]:
         [name, *(f"{share[k]:.3f}" for share in shares), str(scores.support[k])]
         for k, name in enumerate(classes)
     ]
-    return _aligned([["", tr("precision"), tr("recall"), "F1", tr("support")], *rows])
+    return aligned([["", tr("precision"), tr("recall"), "F1", tr("support")], *rows])
 
 
-def _aligned(rows: list[list[str]]) -> list[str]:
+def aligned(rows: list[list[str]]) -> list[str]:
     """An indented table: its first column to the left, and the others to the right."""
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     lines = []

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from playground.cli.show import DISPLAYS
 from playground.core.scene import Scene
+from playground.display import DISPLAYS
 from playground.files.documents import open_scene, save_scene
 from playground.pictures.theme import DARK
 from tests.helpers import three_points

@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from playground.cli.settings import MODEL_SETTINGS, flag
-from playground.cli.show import DISPLAYS
+from playground.api.options import flag, model_settings
+from playground.display import DISPLAYS
 
 COMMAND = [sys.executable, "-m", "playground"]
 
@@ -54,4 +54,4 @@ def test_the_help_names_every_setting(command, capsys, name):
     with pytest.raises(SystemExit, match="0"):
         command(name, "--help")
     text = capsys.readouterr().out
-    assert all(flag(setting) in text for setting in MODEL_SETTINGS)
+    assert all(flag(setting) in text for setting in model_settings())

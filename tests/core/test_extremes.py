@@ -16,6 +16,7 @@ from playground.explain.readout import readout, score_line
 from playground.explain.report import report
 from playground.explain.status import headline
 from playground.explain.steps import explain
+from playground.models import MAIN_MODELS
 from tests.explain.pencil import text
 from tests.helpers import blobs, end, every_method, labelled, regression, two_classes
 
@@ -62,7 +63,9 @@ def shown_text(frame):
 def assert_truly_converged(moment):
     learner, y = moment.learner, moment.learner.problem.y
     f = moment.function(moment.part.X[moment.part.rows])  # What the canvas draws
-    if moment.part.pair is None:
+    if moment.part.document.model not in MAIN_MODELS:
+        assert np.isfinite(f).all()
+    elif moment.part.pair is None:
         best = learner.objective(learner.optimum.state)
         assert moment.objective <= best + 1e-5 * (np.var(y) or y[0] ** 2 or 1)
     elif hasattr(learner, "dual"):
@@ -79,7 +82,7 @@ def test_extreme_points_with_extreme_settings(model, method, shape):
     rng = np.random.default_rng(list(f"{model} {method} {shape}".encode()))
     for seed in range(6):
         X, labels = blobs(seed, drawn(rng, [4, 12, 70]), gap=drawn(rng, [1, 8]))
-        settings = {name: drawn(rng, options) for name, options in ENDS[model].items()}
+        settings = {name: drawn(rng, options) for name, options in ENDS.get(model, {}).items()}
         document = labelled(
             SHAPES[shape](X), labels, model, method=method, max_steps=60, **settings
         ).prepared(standardize=seed % 2 == 1, test_share=[0, 0.3, 0.9][seed % 3])

@@ -7,6 +7,7 @@ import pytest
 import ziamath
 
 from playground.core.functions import Weights
+from playground.core.model import Task
 from playground.core.outcome import CannotTrain
 from playground.core.run import Run, shortcut
 from playground.core.work import finish
@@ -21,7 +22,7 @@ from playground.explain.steps import explain
 from playground.models import MODELS
 from playground.models.svm import SVM
 from tests.explain.pencil import check, lines, result, text, worked_names
-from tests.helpers import blobs, every_method, frame, labelled, moments, regression
+from tests.helpers import EVERY_MODEL, blobs, every_method, frame, labelled, moments, regression
 
 VARIANTS = [
     *((model, {"method": str(method)}) for model, method in every_method()),
@@ -41,9 +42,9 @@ every_variant = pytest.mark.parametrize(("model", "settings"), VARIANTS, ids=str
 
 
 def make(model, settings, X, labels):
-    if model != "regression":
+    if EVERY_MODEL[model].task is Task.CLASSIFY:
         return labelled(X, labels, model, max_steps=25, **settings)
-    return regression(X, np.cos(np.arange(len(X))) + labels, max_steps=25, **settings)
+    return regression(X, np.cos(np.arange(len(X))) + labels, model, max_steps=25, **settings)
 
 
 def frames(document, steps=(0, 1, 2, 7, -2, -1)):

@@ -1,10 +1,12 @@
 import numpy as np
 import pytest
 
+from playground.core.model import Task
 from playground.core.work import finish
 from playground.explain.columns import Symbol
 from playground.explain.step_table import StepTable, step_table
 from tests.helpers import (
+    EVERY_MODEL,
     blobs,
     every_method,
     five_points,
@@ -60,8 +62,8 @@ def test_the_pocket_table_shows_the_weights_that_move():
 def test_every_learner_has_a_row_for_each_step_and_fits_a_page(model, method):
     X, labels = blobs(0, n=30, d=12, classes=3)
     settings = {"method": method, "max_steps": 5}
-    if model == "regression":
-        document, first = regression(X, labels, **settings), 0
+    if EVERY_MODEL[model].task is Task.REGRESS:
+        document, first = regression(X, labels, model, **settings), 0
     else:
         document, first = labelled(X, labels, model, **settings), 1
     table = columns(document)

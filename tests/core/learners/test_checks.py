@@ -10,10 +10,9 @@ from playground.core.declarations import declared
 from playground.core.outcome import REFUTED, Status, Stop
 from playground.explain.report import report
 from playground.files.examples import examples
-from playground.models import MODELS
 from playground.models.regression.least_squares import ClosedForm
 from playground.models.svm.learners import Smo
-from tests.helpers import blobs, every_method, five_points, frame, labelled, regression
+from tests.helpers import EVERY_MODEL, blobs, every_method, five_points, frame, labelled, regression
 
 
 def assert_refuted(document, refuted):
@@ -77,8 +76,8 @@ def test_a_fit_that_is_slightly_off_is_caught(ridge, monkeypatch, refuted):
 @pytest.mark.parametrize("example", examples(), ids=lambda example: example.key)
 def test_every_example_ends_honestly_with_every_model_kernel_and_method(example):
     for (model, method), kernel in product(every_method(), ["linear", "poly", "rbf"]):
-        document = replace(example.scene().document, model=MODELS[model])
-        document = document.with_settings(method=method, max_steps=400)
+        document = replace(example.scene().document, model=EVERY_MODEL[model])
+        document = document.with_settings(**{"method": method} if method else {}, max_steps=400)
         setting = declared(document.settings).get("kernel")
         if document.classifies and len(document.trained_classes()) < 2:
             continue

@@ -11,6 +11,7 @@ from playground.core.declarations import declared
 from playground.core.outcome import CannotTrain, Obstacle, Status
 from playground.core.run import Run
 from playground.core.work import finish
+from playground.models.regression import REGRESSION
 from tests.helpers import blobs, end, every_method, frame, labelled
 
 VARIANTS = [(model, {"method": method}) for model, method in every_method()] + [
@@ -55,7 +56,8 @@ def test_one_point(make):
     if document.classifies:
         assert obstacle(document) is Obstacle.ONE_CLASS
     else:
-        assert end(document).status is Status.UNDETERMINED
+        assert end(document).f == approx([2], rel=0.01)
+        assert end(document).status is Status.UNDETERMINED or document.model is not REGRESSION
 
 
 def test_one_class(make):

@@ -1,6 +1,5 @@
 """The end of a run, as the JSON object that `train --json` prints."""
 
-import json
 import math
 from collections.abc import Iterable
 from typing import Any
@@ -13,26 +12,25 @@ Json = dict[str, Any]
 LEARNER_KEYS = ("weights", "bias", "objective", "alphas", "mistake_bound", "trace")
 
 
-def result_json(frame: Frame, dropped: int, *, trace: bool) -> str:
+def result_of(frame: Frame, dropped: int, *, trace: bool) -> Json:
     document, data = frame.document, frame.document.data
     many = document.classifies and len(data.classes) > 2
     has_vectors = frame.moment.learner.has_margins and frame.has_answer
     has_mistakes = document.classifies and frame.has_answer
-    result = {
-        "status": frame.status,
+    return {
+        "status": str(frame.status),
         "steps": frame.step,
         "rows": len(data),
         "dropped_rows": dropped,
-        "features": document.feature_names,
+        "features": list(document.feature_names),
         "target": document.target_name,
-        "classes": data.classes if document.classifies else None,
+        "classes": list(data.classes) if document.classifies else None,
         "support_vectors": data.ids[frame.support_rows].tolist() if has_vectors else None,
         "misclassified": data.ids[frame.wrong].tolist() if has_mistakes else None,
         **_scores(frame),
         **(dict.fromkeys(LEARNER_KEYS) if many else _learner(frame.moment, trace)),
         "pairs": [_pair(frame, moment, trace) for moment in frame.moments] if many else None,
     }
-    return json.dumps(result, allow_nan=False)
 
 
 def _scores(frame: Frame) -> Json:
@@ -58,7 +56,7 @@ def _report(scores: ClassScores, classes: Iterable[str]) -> Json:
 
 def _pair(frame: Frame, moment: Moment, trace: bool) -> Json:
     classes = [frame.document.data.classes[label] for label in moment.part.pair or ()]
-    run = {"classes": classes, "status": moment.status, "steps": moment.state.t}
+    run = {"classes": classes, "status": str(moment.status), "steps": moment.state.t}
     return run | _learner(moment, trace)
 
 

@@ -1,0 +1,60 @@
+"""What a notebook or a script imports. The command line is a client of the same pieces.
+
+`options` applies keywords to a document, `source` and `arrays` make the document, `trained` holds
+the finished run, and `result` makes its JSON.
+"""
+
+import subprocess
+import sys
+import threading
+import warnings
+from dataclasses import replace
+from typing import Any
+
+from playground.api.options import Options
+from playground.api.source import Source, open_source
+from playground.api.trained import TrainedRun
+from playground.display import has_display
+from playground.explain.scales import scaling_note
+from playground.files import documents
+from playground.files.errors import FileError
+from playground.i18n import tr
+
+
+def train(data: Any, y: Any = None, /, **options: Any) -> TrainedRun:
+    """Train to the end on X and y, a data frame, a file, or an example such as "example:iris".
+
+    Keywords are the options of `playground train`, with _ for -. A bad one raises ValueError or
+    TypeError, and names itself.
+    """
+    return TrainedRun(_open(data, y, Options.of_keywords(options)))
+
+
+def show(data: Any, y: Any = None, /, **options: Any) -> None:
+    """Open the window on the same arguments. A script waits until it closes; a notebook goes on."""
+    if not has_display():
+        raise RuntimeError(tr("There is no display to open the window on. Use playground.train."))
+    scene = _open(data, y, Options.of_keywords(options), watched=True).scene
+    # In a process of its own, the window stays live while a notebook's cells run.
+    window = subprocess.Popen(
+        [sys.executable, "-P", "-m", "playground", "-"], stdin=subprocess.PIPE
+    )
+    assert window.stdin is not None
+    with window.stdin:
+        window.stdin.write(documents.encode(replace(scene, step=0, solved=False)))
+    if "ipykernel" in sys.modules:
+        threading.Thread(target=window.wait, daemon=True).start()
+    else:
+        window.wait()
+
+
+def _open(data: Any, y: Any, options: Options, *, watched: bool = False) -> Source:
+    try:
+        source = open_source(data, y, options, watched=watched)
+    except FileError as error:
+        raise ValueError(options.blamed(str(error))) from None
+    # Nothing prints a report here, so what was ignored, dropped or rescaled must be said.
+    unseen = [*source.data_notes] * bool(source.dropped) + scaling_note(source.scene.document)
+    for note in (*source.option_notes, *unseen):
+        warnings.warn(note, stacklevel=3)
+    return source
