@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QStandardPaths, QTimer
 from PySide6.QtWidgets import QApplication
 
+from playground.window.background import switch_threads_often
 from playground.window.crashes import Crashes
 from playground.window.icons import app_icon
 from playground.window.main_window import MainWindow
-from playground.window.overrides import guard_overrides
 from playground.window.preferences import Preferences
 from playground.window.recovery import Recovery
 
@@ -21,7 +21,7 @@ def run(source: str | None) -> int:
     """`source` is a file to open, or `example:KEY`."""
     # Python's own handler would wait for an event. Unsaved work has its copy, as for any kill.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    guard_overrides()
+    switch_threads_often()
     app = QApplication([NAME])
     app.setApplicationName(NAME)
     app.setStyle("Fusion")

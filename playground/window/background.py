@@ -1,89 +1,66 @@
-"""Two ways to do long work without freezing the window. Neither has a timer running when idle."""
+"""Long work that does not freeze the window."""
 
 import sys
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from playground.core.trainer import SLICE
+from playground.core.parallel import result_of
+from playground.core.player import SLICE, advance_until
 from playground.core.work import Job, Work
 from playground.files.errors import FileError
 
-T = TypeVar("T")
-_THREAD = ThreadPoolExecutor(max_workers=1)
-# While a worker runs, each of Qt's calls into Python waits this long for its turn. With the usual
-# 5 ms, one repaint takes half a second.
-sys.setswitchinterval(0.00005)
+
+def switch_threads_often() -> None:
+    """For the start of the app. While another thread runs, each of Qt's calls into Python waits
+    this long for its turn. With the usual 5 ms, one repaint takes half a second."""
+    sys.setswitchinterval(0.00005)
 
 
-class Errand(QObject):
-    """One piece of work at a time. Starting another drops the last."""
+class BackgroundTask(QObject):
+    """One piece of work at a time. Starting another drops the last. When idle, no timer runs."""
 
     done = Signal(object)  # Its result
     failed = Signal(str)  # The message of a FileError
 
-    def __init__(self, parent: QObject, interval: int) -> None:
+    def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._timer = QTimer(self, interval=interval)
-        self._timer.timeout.connect(self._go_on)
+        self._worker = ThreadPoolExecutor(max_workers=1)
+        self._call: Future[Any] = Future()
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._advance)
 
     @property
     def busy(self) -> bool:
         return self._timer.isActive()
 
+    def start(self, work: Work[Any]) -> None:
+        """Do it in slices, between the window's events. Short work is done before this returns."""
+        self._job = Job(work)
+        self._timer.setInterval(0)
+        self._advance()
+
+    def start_in_thread(self, call: Callable[[], Any]) -> None:
+        """For a call that cannot pause. It must touch no widget."""
+        self._call.cancel()
+        self._call = self._worker.submit(call)
+        self._job = Job(result_of(self._call))
+        self._timer.start(10)
+
     def cancel(self) -> None:
         self._timer.stop()
 
-    def _poll(self) -> tuple[Any] | None:
-        """The result, once there is one."""
-        raise NotImplementedError
-
-    def _go_on(self) -> None:
+    def _advance(self) -> None:
         self._timer.stop()  # An unexpected error must not come again and again.
         try:
-            result = self._poll()
+            ready = advance_until(self._job, perf_counter() + SLICE)
         except FileError as error:
             self.failed.emit(str(error))
             return
-        if result is None:
-            self._timer.start()
+        if ready:
+            self.done.emit(self._job.result)
         else:
-            self.done.emit(*result)
-
-
-class Sliced(Errand):
-    """For work that can pause: a few milliseconds at a time, between the window's events."""
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent, 0)
-
-    def start(self, work: Work[T]) -> None:
-        """Short work is done before this returns."""
-        self._job: Job[Any] = Job(work)
-        self._go_on()
-
-    def _poll(self) -> tuple[Any] | None:
-        deadline = perf_counter() + SLICE
-        while not self._job.advance():
-            if perf_counter() > deadline:
-                return None
-        return (self._job.result,)
-
-
-class Threaded(Errand):
-    """For a call that cannot pause. It runs on the one worker thread, and must not touch Qt."""
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent, 10)
-        self._future: Future[Any] = Future()
-
-    def start(self, call: Callable[[], T]) -> None:
-        self._future.cancel()
-        self._future = _THREAD.submit(call)
-        self._timer.start()
-
-    def _poll(self) -> tuple[Any] | None:
-        return (self._future.result(),) if self._future.done() else None
+            self._timer.start()

@@ -31,6 +31,7 @@ from PySide6.QtWidgets import (
 )
 
 from playground.pictures.theme import Theme
+from playground.plots.guard import guarded
 from playground.plots.tips import plain_tip
 from playground.window.icons import icon
 
@@ -150,6 +151,7 @@ class Caption(QWidget):
             self.setToolTip(plain_tip(text))
             self.update()
 
+    @guarded()
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setPen(QColor(self.colour))
@@ -188,6 +190,7 @@ class Picker(QComboBox):
         self.setCurrentIndex(next((k for k, (v, _) in enumerate(options) if v == value), -1))
         return new
 
+    @guarded()
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own cuts a long name off in the middle of a letter."""
         option, painter, box = QStyleOptionComboBox(), QStylePainter(self), QStyle.ComplexControl
@@ -225,18 +228,22 @@ class Slider(QSlider):
         self.slid.emit(self.sliderPosition())
         self.settled.emit()
 
+    @guarded()
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.held = True
         self._follow(event, always=True)
 
+    @guarded()
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.held:
             self._follow(event, always=False)
 
+    @guarded()
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.held = False
         self.settled.emit()
 
+    @guarded()
     def hideEvent(self, event: QHideEvent) -> None:
         self.held = False  # A key has changed the model in the middle of a drag.
 

@@ -45,9 +45,9 @@ class Crashes(QObject):
         self._caught.emit()
 
     def _respond(self) -> None:
-        trainer = self._window.session.trainer
-        if trainer.progress.playing or trainer.progress.working:
-            self._attempt(trainer.pause)
+        player = self._window.session.player
+        if player.progress.playing or player.progress.working:
+            self._attempt(player.pause)
         if self._untold:
             self._attempt(self._keep_work)
             self._attempt(self._show_message)

@@ -16,7 +16,7 @@ from playground.core.work import Work
 from playground.files.atomic import write_atomically
 from playground.i18n import tr
 from playground.window import dialogs
-from playground.window.background import Sliced, Threaded
+from playground.window.background import BackgroundTask
 from playground.window.controls import action
 from playground.window.filing import Filing
 from playground.window.workspace import Workspace
@@ -41,7 +41,7 @@ class Export(QObject):
         self.dialog.setValue(0)
         self.dialog.setMinimumDuration(PATIENCE)
         self.dialog.canceled.connect(self._cancel)
-        self._making, self._writing = Sliced(self), Threaded(self)
+        self._making, self._writing = BackgroundTask(self), BackgroundTask(self)
         self._making.failed.connect(self._fail)
         self._writing.failed.connect(self._fail)
         application = QApplication.instance()
@@ -53,7 +53,7 @@ class Export(QObject):
 
         def write(content: bytes) -> None:
             self._put_dialog_away()  # It is too late to cancel.
-            self._writing.start(partial(write_atomically, path, content))
+            self._writing.start_in_thread(partial(write_atomically, path, content))
 
         self._writing.done.connect(lambda: self._end(tr("Exported “{name}”.", name=path.name)))
         if notes:
@@ -141,7 +141,7 @@ class Exports:
         """`word` keeps the suggested name from being that of another export, or of the data."""
         name = self.filing.suggestion(next(iter(kinds)))
         name = name.with_stem(f"{name.stem}-{word}") if word else name
-        self.session.trainer.pause()
+        self.session.player.pause()
         path = dialogs.file_to_save(self.filing.window, name, kinds)
         if path and self.filing.is_source(path):
             problem = tr(

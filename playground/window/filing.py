@@ -16,7 +16,6 @@ from playground.files.examples import Example, example
 from playground.i18n import tr
 from playground.window import dialogs
 from playground.window.history import Origin, Unsaved, file_stem
-from playground.window.overrides import guard_overrides
 from playground.window.panels.example import open_example
 from playground.window.preferences import Preferences
 from playground.window.session import Session
@@ -111,7 +110,6 @@ class Filing:
         if view_state.frame is None:
             self.session.told.emit(tr("There is no model to predict with yet."))
         elif path:
-            guard_overrides()
             dialog = PredictionsDialog(self.window, path, view_state.frame, view_state.theme)
             dialog.exec()
             dialog.deleteLater()
@@ -188,7 +186,6 @@ class Filing:
         from playground.files.tables import table_scene  # Kept out of the start-up time
         from playground.window.preview import PreviewDialog
 
-        guard_overrides()
         name = source.name if isinstance(source, Path) else tr("Pasted table")
         dialog = PreviewDialog(self.window, source, name, self.session.view_state.theme)
         loaded = dialog.loaded if dialog.exec() else None

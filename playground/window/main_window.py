@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow
 from playground.files.examples import first_scene
 from playground.i18n import tr
 from playground.pictures.theme import DARK, LIGHT, Theme
+from playground.plots.guard import guarded
 from playground.window.filing import Filing
 from playground.window.history import Origin, Unsaved
 from playground.window.language import apply_language
@@ -116,17 +117,21 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(tr("{name}[*] – Hyperplane Playground", name=name))
         self.setWindowModified(bool(self.unsaved_work()))
 
+    @guarded()
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self.work_changed.emit()  # Another program may have deleted the file meanwhile.
         super().changeEvent(event)
 
+    @guarded()
     def dragEnterEvent(self, event: QDragMoveEvent) -> None:
         self.dragMoveEvent(event)
 
+    @guarded()
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         _accept_as_copy(event)
 
+    @guarded()
     def dropEvent(self, event: QDropEvent) -> None:
         """The dialog waits until the drop is over, or it would hold up the program dragged from."""
         if _accept_as_copy(event):
@@ -135,11 +140,12 @@ class MainWindow(QMainWindow):
             content.setText(event.mimeData().text())
             QTimer.singleShot(0, self, lambda: self.filing.receive(content))
 
+    @guarded()
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.filing.may_close():
             event.ignore()
             return
-        self.session.trainer.pause()
+        self.session.player.pause()
         if not self.projector.on:
             self.preferences.set(geometry=self.saveGeometry().data())
         self.closed.emit()

@@ -13,7 +13,7 @@ from playground.files.tables import Choices, Predictions
 from playground.i18n import tr
 from playground.pictures.theme import Theme
 from playground.window import dialogs
-from playground.window.background import Sliced, Threaded
+from playground.window.background import BackgroundTask
 from playground.window.table_dialog import Outcome, TableDialog
 
 
@@ -24,11 +24,11 @@ class PredictionsDialog(TableDialog):
         self.path, self.frame = source, frame
         self.cancel_button.setText(tr("Close"))
         self.side.addStretch(1)
-        self.saving = Threaded(self)
+        self.saving = BackgroundTask(self)
         self.saving.done.connect(self.accept)
         self.saving.failed.connect(self.error.setText)
         self.buttons.accepted.connect(self._save)
-        self.training = Sliced(self)
+        self.training = BackgroundTask(self)
         self.training.done.connect(self._trained)
         self.finished.connect(self.training.cancel)
         if frame.status is None:  # The step on screen is only on the way to the answer.
@@ -60,7 +60,7 @@ class PredictionsDialog(TableDialog):
         table = self.outcome.made.table
         suggestion = self.path.with_name(tr("{name} predicted", name=self.path.stem) + ".csv")
         if path := dialogs.file_to_save(self, suggestion, {".csv": tr("Table")}):
-            self.saving.start(lambda: write_atomically(path, tables.table_csv(table)))
+            self.saving.start_in_thread(lambda: write_atomically(path, tables.table_csv(table)))
 
 
 def _summary(made: Predictions) -> str:

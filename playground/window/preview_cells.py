@@ -13,6 +13,7 @@ from playground.files.tables.cells import is_missing_number
 from playground.files.tables.table import Column
 from playground.i18n import tr
 from playground.pictures.theme import Theme, faded
+from playground.plots.guard import guarded
 
 Index = QModelIndex | QPersistentModelIndex
 Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
@@ -37,12 +38,15 @@ class Cells(QAbstractTableModel):
         self.used: set[str | None] = set()
         self.dropped: set[int] = set()  # Counted from 1
 
+    @guarded(0)
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.columns[0].cells) if self.columns else 0
 
+    @guarded(0)
     def columnCount(self, parent: Index = ROOT) -> int:
         return len(self.columns)
 
+    @guarded()
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = TEXT) -> Any:
         if role != TEXT:
             return None
@@ -51,6 +55,7 @@ class Cells(QAbstractTableModel):
         name = self.columns[section].name if section < len(self.columns) else ""
         return self.names.get(name, name)[:LONGEST]
 
+    @guarded()
     def data(self, index: Index, role: int = TEXT) -> Any:
         if role not in (TEXT, INK, FILL, PLACE):
             return None

@@ -9,6 +9,7 @@ from playground.files.tables.cells import as_name
 from playground.files.tables.table import Column
 from playground.i18n import tr
 from playground.pictures.theme import Theme
+from playground.plots.guard import guarded
 from playground.plots.tips import plain_tip
 
 NAME, KIND, ROLE = range(3)
@@ -124,6 +125,7 @@ class ColumnList(QTableWidget):
         corner = self.visualRect(self.model().index(place, part)).bottomLeft()
         self.menu.popup(self.viewport().mapToGlobal(corner))
 
+    @guarded()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and self.currentColumn() in (KIND, ROLE):
             self._open_menu(self.currentRow(), self.currentColumn())

@@ -13,14 +13,15 @@ from PySide6.QtCore import QObject, Signal
 from playground.core.curve import Curve
 from playground.core.document import Document
 from playground.core.frame import Frame
+from playground.core.player import Progress
 from playground.core.scene import Scene, View
-from playground.core.trainer import Progress, Trainer
+from playground.core.trainer import Trainer
 from playground.models import blank_document
 from playground.pictures.canvas.plane import Plane, default_cut
 from playground.pictures.overlays import Overlay
 from playground.pictures.theme import LIGHT, Theme
 from playground.pictures.view_state import ViewState, best_of, pinned_frames, wants_best
-from playground.window.background import Sliced
+from playground.window.background import BackgroundTask
 from playground.window.history import Entry, History, Origin, Shelved, Snapshot
 from playground.window.unsaved import changed_on_disk, is_unsaved, work_in
 
@@ -36,15 +37,16 @@ class Session(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.trainer = Trainer(blank_document(), self)
+        self.player = self.trainer.player
         self.history = History()
         self.origin = UNTITLED
-        self.view_state = ViewState(self.trainer.document, View(), LIGHT)
+        self.view_state = ViewState(self.player.document, View(), LIGHT)
         self._shown: ViewState | None = None
         self._before: Snapshot | None = None  # The gesture in progress
         self._name = ""
         self._kept: Scene | None = self.scene
         self.answer_hidden = False  # What lies beyond the step on screen is kept from the views.
-        self._best, self._pins = Sliced(self), Sliced(self)
+        self._best, self._pins = BackgroundTask(self), BackgroundTask(self)
         self._best_of: Document | None = None
         self._gathering = False
 
@@ -69,7 +71,7 @@ class Session(QObject):
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.document, self.trainer.step, self.trainer.solved, self.view)
+        return Scene(self.document, self.player.step, self.player.solved, self.view)
 
     @property
     def unsaved(self) -> bool:
@@ -82,7 +84,7 @@ class Session(QObject):
 
     @property
     def busy(self) -> bool:
-        return self.trainer.progress.working or self._best.busy or self._pins.busy
+        return self.player.progress.working or self._best.busy or self._pins.busy
 
     # Whole scenes
 
@@ -138,7 +140,7 @@ class Session(QObject):
         before, self._before = self._before, None
         if before is None:
             return
-        self.trainer.settle()
+        self.player.settle()
         if work_in(before.scene) != work_in(self.scene):
             self.history.push(Entry(self._name, before, self._snapshot(), whole=False))
             self.recorded.emit()
@@ -205,7 +207,7 @@ class Session(QObject):
             document, view, self.view_state.theme, clicks_add=self.view_state.clicks_add
         )
         self._gathering, self._best_of, self.trainer.pair = True, None, view.pair
-        self.trainer.load(document, scene.step, scene.solved)
+        self.player.load(document, scene.step, scene.solved)
         self._pins.start(pinned_frames(view.pins))
         self._finish_change()
         self.recorded.emit()
@@ -239,7 +241,7 @@ class Session(QObject):
             self.trainer.watch(view.pair)
         if document is not old.document:
             self._note(obstacle=None)
-            self.trainer.edit(document, gesture=gesture)
+            self.player.edit(document, gesture=gesture)
         if view.pins is not old.view.pins:
             self._pins.start(pinned_frames(view.pins))
         self._finish_change()
@@ -249,7 +251,7 @@ class Session(QObject):
         asked = (
             view_state.shows(Overlay.OPTIMUM) if self.answer_hidden else wants_best(view_state.view)
         )
-        wanted = view_state.document if asked and not self.trainer.obstacle else None
+        wanted = view_state.document if asked and not self.player.obstacle else None
         if wanted is not self._best_of:
             self._best_of = wanted
             self._best.cancel()
@@ -263,7 +265,7 @@ class Session(QObject):
         self._publish()
 
     def _note_curve(self) -> None:
-        curve, frame = self.trainer.curve, self.trainer.frame
+        curve, frame = self.player.curve, self.player.frame
         if self.answer_hidden and curve and not (frame and frame.shortcut):
             curve = _up_to(curve, frame.step) if frame else None
         if curve is not self.view_state.curve:

@@ -22,7 +22,7 @@ from playground.files.errors import FileError
 from playground.files.tables import CellError, Kind, Reading, Table
 from playground.i18n import tr
 from playground.pictures.theme import Theme
-from playground.window.background import Threaded
+from playground.window.background import BackgroundTask
 from playground.window.controls import Picker, column, label, row
 from playground.window.preview_cells import Grid
 
@@ -108,7 +108,7 @@ class TableDialog(QDialog):
         self.resize(min(theme.pixels(1120), room.width()), min(theme.pixels(640), room.height()))
 
         self._attempt = Attempt()
-        self.worker, self._ticker = Threaded(self), QTimer(self, interval=50)
+        self.worker, self._ticker = BackgroundTask(self), QTimer(self, interval=50)
         self.worker.done.connect(self._finish)
         self._ticker.timeout.connect(lambda: self.bar.setValue(round(100 * self._attempt.share)))
         self.finished.connect(self._stop)
@@ -144,7 +144,7 @@ class TableDialog(QDialog):
         self._attempt.wanted = False
         self._attempt = Attempt()
         run, table = self._attempt.run, self.outcome.table
-        self.worker.start(partial(run, self.source, self.reading, table, use))
+        self.worker.start_in_thread(partial(run, self.source, self.reading, table, use))
 
     def _choose_reading(self, key: str, value: Any) -> None:
         self.reading = replace(self.reading, **{key: value})

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QSplitter, QWid
 from playground.i18n import tr
 from playground.pictures.view_state import ViewState
 from playground.plots.canvas import Canvas
+from playground.plots.guard import guarded
 from playground.window.controls import action, column
 from playground.window.layout import Layout
 from playground.window.panels.explanation import ExplanationPanel
@@ -95,8 +96,8 @@ class Workspace(QWidget):
 
     def _situation(self) -> tuple[object, ...]:
         """A message is about this, and goes when this changes."""
-        trainer = self.session.trainer
-        step = None if trainer.progress.playing else trainer.step
+        player = self.session.player
+        step = None if player.progress.playing else player.step
         return self.session.document, self.toolbar.tool, step
 
     def _tell(self, message: str) -> None:
@@ -117,7 +118,7 @@ class Workspace(QWidget):
         if (
             not session.origin.first
             or session.history.done
-            or session.trainer.step
+            or session.player.step
             or session.edited
         ):
             return ""
@@ -157,14 +158,17 @@ class Workspace(QWidget):
         else:
             self.linked.turn(by)
 
+    @guarded()
     def showEvent(self, event: QShowEvent) -> None:
         if not self._layout:
             self._arrange()
             self.canvas.setFocus()
 
+    @guarded()
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_out()
 
+    @guarded(False)
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             typing = isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit)
@@ -174,6 +178,7 @@ class Workspace(QWidget):
             return True
         return super().event(event)
 
+    @guarded()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Once a value has been typed, the keys go back to stepping."""
         if event.key() in (Key.Key_Return, Key.Key_Enter) and isinstance(

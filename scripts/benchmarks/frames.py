@@ -125,7 +125,7 @@ def steps(task: Task) -> Iterator[Row]:
 
 
 def _same_steps(hand: Hand) -> list[Timing]:
-    hand.stage.trainer.jump(MIDWAY)
+    hand.stage.player.jump(MIDWAY)
     hand.stage.rest(0.1)
     return hand.keys(Key.Key_Right)
 

@@ -102,7 +102,7 @@ def _runs(task: Task, pulse: Pulse) -> Iterator[Row]:
         stage.key(Key.Key_Up)
 
     def at_rest() -> bool:
-        return not (stage.session.busy or stage.trainer.progress.playing)
+        return not (stage.session.busy or stage.player.progress.playing)
 
     for name, setup in (DRAGGED | {"RBF SVM": STEPPED["RBF SVM"]}).items():
         *_, document = documents(task, setup)

@@ -59,7 +59,7 @@ def seek(task: Task) -> Iterator[Row]:
         task.size,
         max(timing.answer for timing in timings),
         target=Target(Rule.AT_MOST, 50),
-        note=f"{stage.trainer.progress.length:,} steps; median {typical(timings):.1f} ms",
+        note=f"{stage.player.progress.length:,} steps; median {typical(timings):.1f} ms",
     )
     yield _memory_row(f"peak memory of that run, {model}", task, 300)
 
@@ -70,7 +70,7 @@ def memory(task: Task) -> Iterator[Row]:
     hand.stage.open(data.rbf("blobs", task))
     hand.drag()
     hand.stage.rest(1 if task.quick else 15)
-    progress = hand.stage.trainer.progress
+    progress = hand.stage.player.progress
     note = f"after {progress.length:,} SMO steps, " + (
         "the end" if progress.ending else "unfinished"
     )

@@ -20,6 +20,7 @@ from playground.core.document import Document
 from playground.core.run import END
 from playground.core.scene import Scene
 from playground.pictures.view_state import ViewState
+from playground.window.background import switch_threads_often
 from playground.window.main_window import MainWindow
 from playground.window.preferences import Preferences
 
@@ -40,13 +41,14 @@ class Timing:
 
 class Stage(QObject):
     def __init__(self) -> None:
+        switch_threads_often()
         self.app = QApplication(["bench"])
         super().__init__()
         self.app.setStyle("Fusion")
         store = QSettings("preferences.ini", QSettings.Format.IniFormat)
         self.window = MainWindow(Preferences(store))
         self.session, self.workspace = self.window.session, self.window.workspace
-        self.trainer, self.canvas = self.session.trainer, self.workspace.canvas
+        self.player, self.canvas = self.session.player, self.workspace.canvas
         self.surface: QWidget = self.canvas.viewport()
         self.painted: ViewState | None = None  # What the canvas held when it last painted
         self._paints = 0
@@ -70,7 +72,7 @@ class Stage(QObject):
     def has_answer(self) -> bool:
         frame = self.session.view_state.frame
         present = frame is not None and frame.document is self.session.document
-        return present and not self.trainer.progress.waiting
+        return present and not self.player.progress.waiting
 
     def shows_answer(self) -> bool:
         painted, view_state = self.painted, self.session.view_state
@@ -123,7 +125,7 @@ class Stage(QObject):
 
     def frame(self, send: Callable[[], object]) -> Timing | None:
         """None for an event that changed nothing, which would be a frame for free."""
-        before, step, began = self.session.view_state, self.trainer.step, perf_counter()
+        before, step, began = self.session.view_state, self.player.step, perf_counter()
         send()
         self.flush()
         first = perf_counter()
@@ -132,7 +134,7 @@ class Stage(QObject):
         last = first if shown else perf_counter()
         after = self.session.view_state
         same = after.document is before.document and after.view is before.view
-        if same and self.trainer.step == step:
+        if same and self.player.step == step:
             return None
         return Timing(1000 * (first - began), 1000 * (last - began), capped)
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QApplication, QLabel, QTableView, QTextEdit
 
 from playground.core.outcome import Status
+from playground.core.player import Phase
 from playground.core.work import Job
 from playground.explain.readout import readout
 from playground.pictures.view_state import view_state_of
@@ -59,9 +60,9 @@ class Promises:
         session = self.session
         for _ in range(MOST_SLICES):
             QApplication.processEvents()
-            if not (session.trainer.progress.waiting or session.trainer._behind):
+            if session.player.phase not in (Phase.SEEKING, Phase.CATCHING_UP):
                 return True
-        session.trainer.pause()
+        session.player.pause()
         return False
 
     def picture_is_that_of_a_cold_run(self):

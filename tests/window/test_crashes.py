@@ -3,27 +3,25 @@
 import importlib
 import inspect
 import pkgutil
-import subprocess
 import sys
 from unittest.mock import Mock
 
 import pytest
-from PySide6.QtCore import QObject, QTimer
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtCore import QObject, QSize, QTimer
+from PySide6.QtWidgets import QApplication, QGraphicsItem, QVBoxLayout, QWidget
 
-import playground.window
+import playground
+from playground.core.player import Player
 from playground.core.run import Run
-from playground.core.trainer import Trainer
 from playground.files import documents
 from playground.files.examples import example
 from playground.plots.drawing.plot import Plot
 from playground.plots.drawing.still import Still
+from playground.plots.guard import guarded
 from playground.window import dialogs
 from playground.window.crashes import Crashes
-from playground.window.overrides import guard_overrides, overrides
 from playground.window.panels.example import open_example
 from playground.window.panels.readout import Readout
-from playground.window.preview_cells import Cells
 
 pytestmark = [
     pytest.mark.qt_no_exception_capture,
@@ -34,7 +32,7 @@ PLACES = {
     "the readout's paint": (Readout, "_widths"),
     "the canvas's layout": (Plot, "_box"),
     "a panel's slot": (Readout, "draw"),
-    "a tick of play": (Trainer, "seek"),
+    "a tick of play": (Player, "_seek"),
     "training": (Run, "advance"),
     "making a frame": (Run, "frame"),
     "starting a run": (Run, "__init__"),
@@ -47,11 +45,11 @@ def messages(app):
 
 @pytest.mark.parametrize("place", PLACES)
 def test_an_error_that_keeps_coming_is_told_once(app, qtbot, monkeypatch, tmp_path, place):
-    keep, trainer = Mock(), app.session.trainer
+    keep, trainer, player = Mock(), app.session.trainer, app.session.player
     monkeypatch.setattr(sys, "excepthook", Crashes(app.window, keep).catch)
     open_example(app.session, example("xor"))
     trainer.set_speed(100)
-    trainer.play()
+    player.play()
     fault = Mock(side_effect=ZeroDivisionError("planted"))
     with monkeypatch.context() as planted:
         planted.setattr(*PLACES[place], fault)
@@ -60,7 +58,7 @@ def test_an_error_that_keeps_coming_is_told_once(app, qtbot, monkeypatch, tmp_pa
         qtbot.waitUntil(lambda: bool(messages(app)))
         qtbot.wait(30)
         (message,) = messages(app)
-        assert keep.called and not trainer.progress.playing
+        assert keep.called and not player.progress.playing
         buttons = {button.text(): button for button in message.buttons()}
         app.press(buttons["Copy details"])
         assert "ZeroDivisionError: planted" in QApplication.clipboard().text()
@@ -100,42 +98,32 @@ def test_an_error_that_returns_is_noted_and_a_new_one_is_told(app, qtbot, monkey
 
 def test_every_method_that_qt_calls_is_guarded():
     """Qt's names are the only ones in mixed case, so a new kind of override shows up here."""
-    for module in pkgutil.walk_packages(playground.window.__path__, "playground.window."):
-        importlib.import_module(module.name)
-    guard_overrides()
-    known = set(overrides())
-    assert (Readout, "paintEvent") in known
-    assert [entry for entry in known if not hasattr(getattr(*entry), "__wrapped__")] == []
-
-    kinds = [QObject]
+    for module in pkgutil.walk_packages(playground.__path__, "playground."):
+        if module.name != "playground.__main__":
+            importlib.import_module(module.name)
+    kinds, overrides = [QObject, QGraphicsItem], {}
     for kind in kinds:
         kinds += kind.__subclasses__()
-        if kind.__module__.startswith("playground."):
-            methods = [name for name, value in vars(kind).items() if inspect.isfunction(value)]
-            assert {(kind, name) for name in methods if not name.islower()} <= known
+        for name, method in vars(kind).items() if kind.__module__.startswith("playground.") else ():
+            in_qt = not name.islower() or name in ("event", "paint", "data", "flags", "sort")
+            if inspect.isfunction(method) and in_qt:
+                overrides[f"{kind.__name__}.{name}"] = hasattr(method, "__wrapped__")
+    assert overrides["Readout.paintEvent"]
+    assert [name for name, guarded in overrides.items() if not guarded] == [], "Add @guarded()"
 
 
-UNGUARDED_AT_START = """
-import importlib, pkgutil
-import playground.window.app
-from playground.window.overrides import guard_overrides, overrides
+def test_a_guarded_method_reports_its_error_and_gives_qt_an_answer(qtbot, monkeypatch):
+    """Unguarded, this ends the process."""
 
-guard_overrides()
-for module in pkgutil.walk_packages(playground.__path__, "playground."):
-    if module.name != "playground.__main__":
-        importlib.import_module(module.name)
-print(*{k.__module__ for k, name in overrides() if not hasattr(getattr(k, name), "__wrapped__")})
-"""
+    class Faulty(QWidget):
+        @guarded(QSize())
+        def sizeHint(self):
+            raise KeyError
 
-
-def test_only_the_preview_is_imported_too_late_for_the_first_guard():
-    late = subprocess.check_output([sys.executable, "-c", UNGUARDED_AT_START], text=True).split()
-    assert set(late) <= {"playground.window.preview", "playground.window.preview_cells"}
-
-
-def test_opening_a_table_guards_the_preview(app, monkeypatch, tmp_path):
-    monkeypatch.setattr(Cells, "rowCount", inspect.unwrap(Cells.rowCount))
-    monkeypatch.setattr(QDialog, "exec", lambda _: 0)
-    (tmp_path / "table.csv").write_text("x,y\n1,2\n3,5\n")
-    app.window.filing.open(tmp_path / "table.csv")
-    assert hasattr(Cells.rowCount, "__wrapped__")
+    monkeypatch.setattr(sys, "excepthook", hook := Mock())
+    qtbot.addWidget(window := QWidget())
+    layout = QVBoxLayout(window)
+    for _ in range(3):
+        layout.addWidget(Faulty())
+    window.show()
+    assert {call.args[0] for call in hook.call_args_list} == {KeyError}

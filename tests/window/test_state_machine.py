@@ -17,7 +17,7 @@ import pytest
 from PySide6.QtCore import QEvent, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
-from playground.core import trainer
+from playground.core import player, trainer
 from playground.files import documents, lessons
 from playground.window import background, dialogs
 from playground.window.language import apply_language
@@ -33,7 +33,7 @@ SEED = int(os.environ.get("PLAYGROUND_SEED", 0))
 def counted_time(monkeypatch):
     """Time passes only when it is asked for, so a busy machine does not change a seed's run."""
     ticks = count(0, 2e-4)
-    for module in (trainer, background, transport):
+    for module in (player, background, transport):
         monkeypatch.setattr(module, "perf_counter", ticks.__next__)
     monkeypatch.setattr(trainer.Trainer, "_interval", lambda _: 10**9)  # The monkey ticks.
 

@@ -23,7 +23,7 @@ def test_the_first_screen_has_a_hint_and_plays_to_the_end(app, qtbot):
     assert "Space" in app.canvas.picture.notes[0]
     app.keys(*["Up"] * 8, "Space")
     qtbot.waitUntil(lambda: app.status == "Converged: no mistakes")
-    assert not app.session.trainer.progress.playing
+    assert not app.session.player.progress.playing
     assert app.canvas.picture.notes == []
     assert dots(app.canvas, "mistake") == []
 
@@ -173,7 +173,7 @@ def test_a_long_run_shows_progress_and_can_be_paused(app, qtbot):
     QTest.keyClick(app.canvas, Qt.Key.Key_Space)
     paused_at = app.frame.step
     app.settle()
-    assert 0 < paused_at == app.frame.step == app.session.trainer.progress.length < 10_000_000
+    assert 0 < paused_at == app.frame.step == app.session.player.progress.length < 10_000_000
     assert app.session.view_state.curve.steps[-1] == paused_at
     assert app.workspace.transport.position.text.endswith("…")
 

@@ -2,8 +2,6 @@
 
 import io
 import math
-import subprocess
-import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -13,9 +11,9 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QFontInfo, QImage, QPicture
 
+from playground.core.parallel import ChildProcess, in_thread
 from playground.core.work import Work
 from playground.plots.export import printer
-from playground.plots.export.aside import aside
 from playground.plots.export.page import Page
 
 MOST_PIXELS = 20_000_000  # Past this, a picture gets a lower density.
@@ -51,7 +49,7 @@ def png(page: Page[Any]) -> Work[bytes]:
         flat.save(file, "PNG", dpi=(dpi, dpi))
         return file.getvalue()
 
-    return (yield from aside(encode))
+    return (yield from in_thread(encode))
 
 
 def svg(page: Page[Any]) -> Work[bytes]:
@@ -73,8 +71,11 @@ def _drawing(kind: str, page: Page[Any]) -> Work[bytes]:
     if len(recording) <= SMALL_RECORDING:
         return printer.replay(recording, kind, *size)
     # Qt ends a file in one call that stops all of Python's threads: 0.7 s for 20,000 points.
-    command = [sys.executable, "-P", printer.__file__, kind, *map(str, size)]
-    return (yield from aside(lambda: subprocess.check_output(command, input=recording)))
+    task = partial(printer.replay_alone, recording, kind, *size)
+    *_, content = yield from ChildProcess().collect(task, patience=math.inf)
+    if isinstance(content, OSError):
+        raise content
+    return content
 
 
 FORMATS: dict[str, Callable[[Page[Any]], Work[bytes]]] = {

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Floats, Ints
+from playground.core.parallel import in_thread
 from playground.core.work import Work
-from playground.plots.export.aside import aside
 
 Colours = NDArray[np.uint32]  # Each 0xAARRGGBB
 PALETTE = 255  # The last of the 256 marks a pixel that is as in the frame before.
@@ -35,8 +35,8 @@ class Runs:
 def gif(frames: Sequence[Runs], milliseconds: Sequence[int]) -> Work[bytes]:
     colours, areas = np.zeros(0, np.uint32), np.zeros(0)
     for frame in frames:
-        colours, areas = yield from aside(lambda: _count(colours, areas, frame))  # noqa: B023
-    palette, nearest = yield from aside(lambda: _palette(colours, areas))
+        colours, areas = yield from in_thread(lambda: _count(colours, areas, frame))  # noqa: B023
+    palette, nearest = yield from in_thread(lambda: _palette(colours, areas))
 
     def encode() -> bytes:
         from PIL import Image
@@ -56,7 +56,7 @@ def gif(frames: Sequence[Runs], milliseconds: Sequence[int]) -> Work[bytes]:
         )
         return file.getvalue()
 
-    return (yield from aside(encode))
+    return (yield from in_thread(encode))
 
 
 def _count(colours: Colours, areas: Floats, frame: Runs) -> tuple[Colours, Floats]:

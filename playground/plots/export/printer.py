@@ -1,6 +1,7 @@
-"""Recorded painting into an SVG or a PDF. It is a script too, so it imports nothing of ours."""
+"""Recorded painting into an SVG or a PDF."""
 
 import sys
+from collections.abc import Iterator
 
 from PySide6.QtCore import QBuffer, QByteArray, QMarginsF, QPoint, QRect, QSize
 from PySide6.QtGui import QGuiApplication, QPageSize, QPainter, QPdfWriter, QPicture
@@ -46,6 +47,8 @@ def _pdf(picture: QPicture, file: QBuffer, size: QSize) -> None:
         picture.play(painter)
 
 
-if __name__ == "__main__":
+def replay_alone(recording: bytes, kind: str, width: int, height: int) -> Iterator[bytes]:
+    """For a child process, which needs an application of its own."""
     application = QGuiApplication(NO_DISPLAY)
-    sys.stdout.buffer.write(replay(sys.stdin.buffer.read(), sys.argv[1], *map(int, sys.argv[2:])))
+    yield replay(recording, kind, width, height)
+    application.shutdown()

@@ -18,6 +18,7 @@ from playground.i18n import translated
 from playground.pictures.tabs import PointsTab
 from playground.pictures.theme import LIGHT, TEXT_PIXELS, faded
 from playground.pictures.view_state import ViewState
+from playground.plots.guard import guarded
 from playground.plots.tips import plain_tip
 from playground.plots.views.panel import LinkedView
 from playground.plots.views.point_table import Index, PointTable
@@ -38,6 +39,7 @@ class Cells(QStyledItemDelegate):
         self.lit: set[int] = set()
         self.used: set[int] = set()
 
+    @guarded()
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         row, column, theme, box = index.row(), index.column(), self.theme, option.rect
         point = self.table.id_in(row)
@@ -54,12 +56,14 @@ class Cells(QStyledItemDelegate):
             text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
         painter.drawText(box, RIGHT, text)
 
+    @guarded()
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = QLineEdit(parent, frame=False)
         if self.table.is_class(index.column()):
             editor.setToolTip(plain_tip(", ".join(self.table.document.data.classes)))
         return editor
 
+    @guarded(False)
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         """Enter ends the edit at once, and goes no further. In the first row, so does Tab."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
@@ -83,6 +87,7 @@ class Sheet(QTableView):
         super().__init__(parent)
         self.table = table
 
+    @guarded(False)
     def event(self, event: QEvent) -> bool:
         overriding = event.type() == QEvent.Type.ShortcutOverride
         if overriding and isinstance(event, QKeyEvent) and self._types(event):
@@ -90,6 +95,7 @@ class Sheet(QTableView):
             return True
         return super().event(event)
 
+    @guarded()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.currentIndex()
         if self._types(event) and index.row() <= 0 and index.column() not in self.table.inputs:
@@ -167,6 +173,7 @@ class PointsView(LinkedView):
                     self.view.scrollTo(self.table.index(row + 1, max(self.view.columnAt(0), 0)))
         self.view.viewport().update()
 
+    @guarded(False)
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
             self.pointed.emit(None)

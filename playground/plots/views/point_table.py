@@ -22,6 +22,7 @@ from playground.explain.typed import too_many_points, typed_class, typed_number,
 from playground.i18n import tr
 from playground.models import blank_document
 from playground.pictures.view_state import ViewState
+from playground.plots.guard import guarded
 from playground.plots.tips import plain_tip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -104,6 +105,7 @@ class PointTable(QAbstractTableModel):
         empty = [k for k in self.inputs if k not in self._typed] or [self.inputs[0]]
         return self.index(0, next((k for k in empty if k >= column), empty[0]))
 
+    @guarded()
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         self.beginResetModel()
         self._sorting = (column, order)
@@ -131,21 +133,26 @@ class PointTable(QAbstractTableModel):
             return "+" if row == column == 0 else ""
         return words[int(value)] if words else number(value, 6 if column in self.inputs else 4)
 
+    @guarded(0)
     def rowCount(self, parent: Index = ROOT) -> int:
         return len(self.order) + 1
 
+    @guarded(0)
     def columnCount(self, parent: Index = ROOT) -> int:
         return len(self.columns)
 
+    @guarded(Qt.ItemFlag.NoItemFlags)
     def flags(self, index: Index) -> Qt.ItemFlag:
         return EDITABLE if index.column() in self.inputs else READ_ONLY
 
+    @guarded()
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
         if role not in (0, 3) or orientation != Qt.Orientation.Horizontal:  # The name, or its tip
             return None
         column = self.columns[section]
         return column.name if role == 0 else plain_tip(column.tip)
 
+    @guarded()
     def data(self, index: Index, role: int = 0) -> Any:
         if role in (Role.DisplayRole, Role.AccessibleTextRole):
             return self.text(index.row(), index.column())
@@ -158,6 +165,7 @@ class PointTable(QAbstractTableModel):
             return tr("Fill in this row to add a point.")
         return None
 
+    @guarded(False)
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         row, column, data = index.row(), index.column(), self.document.data
         if value == self.data(index, Role.EditRole):

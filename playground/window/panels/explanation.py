@@ -15,6 +15,7 @@ from playground.i18n import tr
 from playground.pictures.canvas.plane import Plane
 from playground.pictures.marks import places
 from playground.pictures.view_state import ViewState
+from playground.plots.guard import guarded
 from playground.window.controls import (
     RangeSlider,
     close_button,
@@ -107,6 +108,7 @@ class ExplanationPanel(QWidget):
             self.scale.show_number(view_state.view.line.scale)
         self.page.show_blocks(_blocks(view_state, Topic(topic)))
 
+    @guarded()
     def showEvent(self, event: QShowEvent) -> None:
         self._write()
 

@@ -12,6 +12,7 @@ from playground.pictures.diagram import Tab
 from playground.pictures.tabs import offered_tabs
 from playground.pictures.theme import Theme
 from playground.pictures.view_state import ViewState
+from playground.plots.guard import guarded
 from playground.plots.tips import plain_tip
 from playground.plots.views import view_for
 from playground.plots.views.panel import LinkedView
@@ -72,7 +73,7 @@ class LinkedPanel(QWidget):
         session = self.session
         view.pointed.connect(session.hover)
         view.chosen.connect(session.select)
-        view.sought.connect(session.trainer.jump)
+        view.sought.connect(session.player.jump)
         view.edited.connect(self._edit)
         view.refused.connect(session.told)
         self.pages.addWidget(view)
@@ -88,9 +89,11 @@ class LinkedPanel(QWidget):
             if (abs(plane.xy[-1] - bounds.centre) > bounds.size / 2).any():
                 self.session.fit()
 
+    @guarded()
     def showEvent(self, event: QShowEvent) -> None:
         self.draw(self.session.view_state)
 
+    @guarded()
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.oldSize().isEmpty() != event.size().isEmpty():
             self.draw(self.session.view_state)

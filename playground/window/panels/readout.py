@@ -9,6 +9,7 @@ from playground.explain.readout import readout
 from playground.i18n import tr
 from playground.pictures.theme import TEXT_PIXELS, Theme
 from playground.pictures.view_state import ViewState
+from playground.plots.guard import guarded
 from playground.plots.tips import plain_tip
 
 
@@ -41,6 +42,7 @@ class Readout(QWidget):
             for r, least in zip(self.readings, usual, strict=True)
         ]
 
+    @guarded()
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, large, left = self.theme, QFont(self.font()), float(self.theme.pixels(12))
         room = self.width() - left
@@ -71,6 +73,7 @@ class Readout(QWidget):
                 self._cells.append(cell)
                 left = cell.right()
 
+    @guarded(False)
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             for reading, cell in zip(self.readings, self._cells, strict=False):

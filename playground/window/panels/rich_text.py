@@ -13,6 +13,7 @@ from playground.explain.blocks import Block
 from playground.explain.html import as_html
 from playground.explain.typesetting import typeset
 from playground.pictures.theme import Theme
+from playground.plots.guard import guarded
 
 # A line breaks neither inside (1, 4), nor between a sign such as = and its value.
 _JOINTS = re.compile(r"(?<=[=≈≤≥]) |(?<=[ (]\w) (?==)|(?<=\d,) (?=−?[\d.]{1,8}\))")
@@ -66,6 +67,7 @@ class Page(QTextBrowser):
             self._formulas[key] = name, self._image(latex, scale)
         return self._formulas[key]
 
+    @guarded()
     def loadResource(self, kind: int, url: QUrl | str) -> QImage | None:
         """Formulas only: a page never reads a file or the network."""
         name = url if isinstance(url, str) else url.toString()
@@ -83,6 +85,7 @@ class Page(QTextBrowser):
         image.setDevicePixelRatio(density)
         return image
 
+    @guarded()
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.size() != self._size:  # A scroll bar that comes or goes also sends this event.

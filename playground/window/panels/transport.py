@@ -6,8 +6,8 @@ from time import perf_counter
 from PySide6.QtWidgets import QWidget
 
 from playground.core.outcome import Status
+from playground.core.player import Progress
 from playground.core.run import END
-from playground.core.trainer import Progress
 from playground.explain.status import headline
 from playground.i18n import tr
 from playground.pictures.view_state import ViewState
@@ -23,14 +23,14 @@ PATIENCE = 0.25  # Seconds of waiting for a frame before the bar says so
 class Transport(QWidget):
     def __init__(self, session: Session, preferences: Preferences) -> None:
         super().__init__()
-        self.session, self.preferences, self.trainer = session, preferences, session.trainer
-        theme, trainer = session.view_state.theme, session.trainer
-        self.start = action(self, tr("Start"), lambda: trainer.jump(0), "Home")
-        self.back = action(self, tr("Step back"), lambda: trainer.move(-1), "Left")
+        self.session, self.preferences, self.player = session, preferences, session.player
+        theme, player = session.view_state.theme, session.player
+        self.start = action(self, tr("Start"), lambda: player.jump(0), "Home")
+        self.back = action(self, tr("Step back"), lambda: player.move(-1), "Left")
         self.play = action(self, tr("Play or pause"), self._play_or_pause, "Space")
-        self.step = action(self, tr("Step forward"), lambda: trainer.move(1), "Right")
-        self.end = action(self, tr("End"), lambda: trainer.jump(END), "End")
-        self.solve = action(self, tr("Solve"), trainer.solve, "S", tip=tr("Jump to the answer."))
+        self.step = action(self, tr("Step forward"), lambda: player.move(1), "Right")
+        self.end = action(self, tr("End"), lambda: player.jump(END), "End")
+        self.solve = action(self, tr("Solve"), player.solve, "S", tip=tr("Jump to the answer."))
         self.slower = action(self, tr("Slower"), lambda: self._change_speed(-1), "Down")
         self.faster = action(self, tr("Faster"), lambda: self._change_speed(1), "Up")
         self.play.setAutoRepeat(False)
@@ -46,7 +46,7 @@ class Transport(QWidget):
         self._pausable: bool | None = None
 
         self.slider = Slider(tr("Step"), tr("Drag to any step of the run."))
-        self.slider.slid.connect(trainer.jump)
+        self.slider.slid.connect(player.jump)
         self.speed = Slider(tr("Speed"), tr("How fast Play goes."), len(SPEEDS) - 1)
         self.speed.setFixedWidth(theme.pixels(70))
         self.speed.slid.connect(self._set_speed)
@@ -61,7 +61,7 @@ class Transport(QWidget):
 
         self._waiting_since = math.inf
         self._headline = ""
-        trainer.progressed.connect(self._show_progress)
+        session.trainer.progressed.connect(self._show_progress)
         self._show_speed()
 
     def draw(self, view_state: ViewState) -> None:
@@ -69,7 +69,7 @@ class Transport(QWidget):
         for command in (self.start, self.back, self.play, self.step, self.end, self.solve):
             command.setEnabled(view_state.obstacle is None)
         self.slider.setEnabled(view_state.obstacle is None and not self.session.answer_hidden)
-        self._show_progress(self.trainer.progress)
+        self._show_progress(self.player.progress)
 
     def _show_progress(self, progress: Progress) -> None:
         view_state, now = self.session.view_state, perf_counter()
@@ -107,9 +107,9 @@ class Transport(QWidget):
 
     def _play_or_pause(self) -> None:
         if self._pausable:
-            self.trainer.pause()
+            self.player.pause()
         else:
-            self.trainer.play()
+            self.player.play()
 
     def _change_speed(self, by: int) -> None:
         self._set_speed(min(max(self.speed.value() + by, 0), len(SPEEDS) - 1))
@@ -120,6 +120,6 @@ class Transport(QWidget):
 
     def _show_speed(self) -> None:
         speed = self.preferences.now.speed if self.preferences.now.speed in SPEEDS else 2.0
-        self.trainer.set_speed(speed or math.inf)
+        self.session.trainer.set_speed(speed or math.inf)
         self.speed.show_value(SPEEDS.index(speed))
         self.pace.show_text(tr("{steps}/s", steps=f"{speed:,.0f}") if speed else tr("flat out"))

@@ -5,6 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from playground.i18n import tr
+from playground.plots.guard import guarded
 from playground.window.controls import (
     Picker,
     action,
@@ -108,5 +109,6 @@ class LessonColumn(QWidget):
                 self.tabs.setCurrentIndex(tab)
         self._show_page()
 
+    @guarded()
     def showEvent(self, event: QShowEvent) -> None:
         self.page.refresh()

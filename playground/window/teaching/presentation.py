@@ -253,13 +253,13 @@ class Presentation(QObject):
     def _reveal(self, revealed: bool) -> None:
         """Only the step changes, so the answer is the learner's on the points as they now are."""
         assert self.slide is not None
-        self.revealed, trainer = revealed, self.session.trainer
+        self.revealed, player = revealed, self.session.player
         scene = self.slide.revealed if revealed else self.slide.scene
         self.session.commit()
         if scene.solved:
-            trainer.solve()
+            player.solve()
         else:
-            trainer.jump(scene.step)
+            player.jump(scene.step)
         self._announce()
 
     def _announce(self) -> None:

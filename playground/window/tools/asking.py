@@ -74,7 +74,7 @@ class ChooseTool(Tool):
         elif moment.learner.step_with(moment.state, tuple(np.searchsorted(known, ids).tolist())):
             pick = Pick(session.document.model.key, moment.part.pair, moment.state.t + 1, ids)
             session.edit(session.document.with_pick(pick), self.name())
-            session.trainer.jump(frame.step + 1)
+            session.player.jump(frame.step + 1)
         elif len(ids) == 1:
             session.told.emit(
                 tr("Point {point} is not a mistake, so it teaches nothing.", point=point)

@@ -43,7 +43,7 @@ def start_from_line(session: Session) -> None:
     except SettingError as error:
         session.told.emit(setting_error(error))
     else:
-        session.trainer.jump(0)
+        session.player.jump(0)
 
 
 class LineTool(Tool):
