@@ -118,7 +118,9 @@ class Driver:
 
     def field(self, name):
         sidebar = self.workspace.sidebar
-        return (sidebar.data.form.fields | sidebar.model.forms[self.document.model].fields)[name]
+        return (
+            sidebar.data.form.fields | sidebar.model.forms[self.document.model.built_in].fields
+        )[name]
 
     def show(self, overlay):
         self.press(self.workspace.sidebar.overlays.switches[overlay].box)

@@ -119,6 +119,11 @@ class Document:
     def with_model(self, model: Model) -> Self:
         return replace(self, model=model)
 
+    @property
+    def built_in(self) -> Self:
+        """Without a student's own code, if it has any."""
+        return self.with_model(self.model.built_in) if self.model.stands_in_for else self
+
     def prepared(self, **changes: Any) -> Self:
         """Change the preparation. A new share or seed draws the test points anew."""
         old, new = self.preparation, replace(self.preparation, **changes)
@@ -140,5 +145,5 @@ class Document:
     @property
     def exact(self) -> Self | None:
         """The document that gives this one's answer in one step, if the model has an answer."""
-        settings = self.settings.exact
+        settings = None if self.model.stands_in_for else self.settings.exact
         return None if settings is None else replace(self.tuned_to(settings), picks=())

@@ -39,6 +39,15 @@ class Method:
     narrator: type[Narrator[Any, Any]] | None = None
 
 
+@dataclass(frozen=True)
+class Template:
+    """A file from which a student's own learner can start."""
+
+    title: str  # Of its menu entry
+    file_name: str
+    source: str
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
     key: str  # In files and on the command line
@@ -53,6 +62,12 @@ class Model:
     diagrams: tuple[type[Diagram], ...] = ()  # Its own linked views. One may replace a shared one.
     script: Callable[[Frame], Code] | None = None
     answers_at_once: bool = False  # A command takes its exact method, unless asked for steps.
+    templates: tuple[Template, ...] = ()
+    stands_in_for: Model | None = None  # Set if a student's code does this model's training
+
+    @property
+    def built_in(self) -> Model:
+        return self.stands_in_for or self
 
     def __repr__(self) -> str:
         return f"<Model {self.key}>"

@@ -13,6 +13,7 @@ class Obstacle(Enum):
     START_LENGTH = auto()
     TOO_MANY_TERMS = auto()
     TOO_LARGE = auto()
+    NO_WEIGHTS = auto()  # A student's code yields w and b, which a kernel does not have.
 
 
 class CannotTrain(Exception):
@@ -28,9 +29,11 @@ class Status(StrEnum):
     CONVERGED = "converged"
     UNDETERMINED = "undetermined"
     INSEPARABLE = "inseparable"
+    ENDED = "ended"  # A student's code stopped by itself, short of the answer.
     STEP_LIMIT = "step-limit"
     DIVERGED = "diverged"
     UNRESOLVED = "unresolved"  # There is an answer, but none was found that can be trusted.
+    FAILED = "failed"  # A student's code went wrong.
 
 
 class Evidence:

@@ -27,6 +27,11 @@ class Advice(Sentence):
 
 
 @dataclass(frozen=True)
+class Verbatim(Sentence):
+    """Code, or what code printed. Its spaces and line breaks are kept."""
+
+
+@dataclass(frozen=True)
 class Rule:
     latex: str  # Never holds a run's numbers or the user's text, so it is typeset once.
 

@@ -36,6 +36,8 @@ def status_name(status: Status) -> str:
         Status.STEP_LIMIT: tr("Step limit"),
         Status.DIVERGED: tr("Diverged"),
         Status.UNRESOLVED: tr("Unresolved"),
+        Status.ENDED: tr("Ended"),
+        Status.FAILED: tr("Failed"),
     }[status]
 
 
@@ -66,6 +68,8 @@ def summary(document: Document) -> str:
             parts.append(_in_brief(entry, value))
     if document.standardizes:
         parts.append(tr("standardised"))
+    if document.model.stands_in_for:
+        parts.append(tr("your own learner"))
     return ", ".join(parts)
 
 

@@ -34,6 +34,8 @@ def _standing(moment: Moment, document: Document) -> str:
         Status.STEP_LIMIT: tr("Stopped at the step limit"),
         Status.DIVERGED: tr("Diverged: the rate is too high"),
         Status.UNRESOLVED: tr("No answer: rounding errors are too large"),
+        Status.ENDED: tr("Ended short of the answer"),
+        Status.FAILED: tr("Your code has failed"),
     }[moment.stop.status]
 
 
@@ -85,6 +87,8 @@ def obstacle_hint(obstacle: CannotTrain, document: Document) -> str:
                 "features.",
                 limit=f"{obstacle.number:,}",
             )
+        case Obstacle.NO_WEIGHTS:
+            return tr("Your own learner yields w and b, so it needs the linear kernel.")
         case Obstacle.TOO_LARGE:
             return tr(
                 "These numbers would overflow in training. Standardise, lower the degree, "

@@ -94,7 +94,7 @@ def wants_best(view: View) -> bool:
 
 def best_of(document: Document, near: Frame | None = None) -> Work[Frame | None]:
     try:
-        return (yield from shortcut(document, near))
+        return (yield from shortcut(document.built_in, near))
     except CannotTrain:
         return None
 

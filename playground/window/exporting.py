@@ -12,6 +12,7 @@ from PySide6.QtGui import QAction, QImage, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QProgressDialog
 
 from playground.core.run import END
+from playground.core.scene import Scene
 from playground.core.work import Work
 from playground.files.atomic import write_atomically
 from playground.i18n import tr
@@ -105,9 +106,14 @@ class Exports:
     def __init__(self, workspace: Workspace, filing: Filing) -> None:
         self.workspace, self.filing, self.session = workspace, filing, workspace.session
 
+    @property
+    def _scene(self) -> Scene:
+        """As it is on screen: with a student's own learner, if that is running."""
+        return replace(self.session.scene, document=self.session.document)
+
     def picture(self, *, linked: bool) -> None:
         kinds = {".png": tr("PNG picture"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF drawing")}
-        scene, shot = self.session.scene, self._shot(linked=linked)
+        scene, shot = self._scene, self._shot(linked=linked)
         if path := self._ask(kinds, shot.tab.key if shot.tab else ""):
             from playground.plots.export import picture
 
@@ -116,12 +122,12 @@ class Exports:
     def copy(self, *, linked: bool) -> None:
         from playground.plots.export import image
 
-        Export(self.filing).to_clipboard(image(self.session.scene, self._shot(linked=linked)))
+        Export(self.filing).to_clipboard(image(self._scene, self._shot(linked=linked)))
 
     def gif(self) -> None:
         from playground.plots.export.film import LONGEST_SIDE, animation
 
-        scene, shot = replace(self.session.scene, step=END), self._shot(linked=False)
+        scene, shot = replace(self._scene, step=END), self._shot(linked=False)
         if path := self._ask({".gif": tr("GIF animation")}):
             size, most = QSize(*shot.size), QSize(LONGEST_SIDE, LONGEST_SIDE)
             size = size.scaled(size.boundedTo(most), Qt.AspectRatioMode.KeepAspectRatio)
@@ -132,7 +138,7 @@ class Exports:
         from playground.files.exports import export_text
         from playground.files.exports.left_out import left_out_of_csv
 
-        scene = self.session.scene
+        scene = self._scene
         if path := self._ask(kinds, word):
             notes = left_out_of_csv(scene.document) if options.get("data") else []
             Export(self.filing).to_file(export_text(scene, path.suffix, **options), path, notes)

@@ -79,7 +79,8 @@ class Filing:
 
     def new(self) -> None:
         if self.may_replace():
-            self.session.open(Scene(Document(Dataset.of(), self.session.document.model)))
+            blank = Document(Dataset.of(), self.session.document.model.built_in)
+            self.session.open(Scene(blank), keep_code=True)
 
     def choose_and_open(self) -> None:
         own = " ".join(f"*{suffix}" for suffix in self.openers)
@@ -192,6 +193,6 @@ class Filing:
         dialog.deleteLater()
         if loaded and self.may_replace():
             table = str(source.absolute()) if isinstance(source, Path) else ""
-            self.session.open(table_scene(loaded), Origin(title=name, table=table))
+            self.session.open(table_scene(loaded), Origin(title=name, table=table), keep_code=True)
             if isinstance(source, Path):
                 self.preferences.add_recent(source)

@@ -14,6 +14,7 @@ from playground.window.filing import Filing
 from playground.window.history import Origin, Unsaved
 from playground.window.language import apply_language
 from playground.window.menus import Menus
+from playground.window.own_learner import OwnLearnerFile
 from playground.window.preferences import TEXT_SCALES, Appearance, Preferences
 from playground.window.projector import Projector
 from playground.window.session import Session
@@ -35,6 +36,7 @@ class MainWindow(QMainWindow):
         self.preferences, self.session = preferences, Session(self)
         self.projector = Projector(self)
         self.filing = Filing(self, self.session, preferences)
+        self.own_learner = OwnLearnerFile(self.filing)
         self.session.open(first_scene(), Origin(first=True, built_in=True))
         self.presentation = self.filing.presentation
         self.session.recorded.connect(self.work_changed)
@@ -92,7 +94,7 @@ class MainWindow(QMainWindow):
         self.setStyleSheet(style_sheet(theme))
         self.session.set_theme(theme)
         self.workspace: Workspace = Workspace(self.filing.lessons, projecting=self.projector.on)
-        self.menus = Menus(self.workspace, self.filing, self.projector)
+        self.menus = Menus(self.workspace, self.filing, self.projector, self.own_learner)
         self.setMenuBar(self.menus)
         self.menus.setVisible(not self.projector.on)
         self.setCentralWidget(self.workspace)

@@ -13,6 +13,7 @@ from playground.plots.tips import plain_tip
 from playground.window.controls import action, literal
 from playground.window.exporting import export_entries
 from playground.window.filing import Filing
+from playground.window.own_learner import OwnLearnerFile
 from playground.window.preferences import TEXT_SCALES, Appearance
 from playground.window.projector import Projector
 from playground.window.shortcuts import show_shortcuts
@@ -25,7 +26,9 @@ Standard = QKeySequence.StandardKey
 
 
 class Menus(QMenuBar):
-    def __init__(self, workspace: Workspace, filing: Filing, projector: Projector) -> None:
+    def __init__(
+        self, workspace: Workspace, filing: Filing, projector: Projector, own: OwnLearnerFile
+    ) -> None:
         super().__init__()
         self.workspace, self.filing, self.projector = workspace, filing, projector
         self.session, self.preferences = workspace.session, workspace.preferences
@@ -33,7 +36,7 @@ class Menus(QMenuBar):
         self.file = self._file_menu()
         self.edit = self._edit_menu()
         self.view = self._view_menu()
-        self.run = self._run_menu()
+        self.run = self._run_menu(own)
         self.examples = self._examples_menu()
         self.lessons = LessonMenu(workspace, filing, self)
         self.addMenu(self.lessons)
@@ -185,11 +188,12 @@ class Menus(QMenuBar):
         nearest = min(range(len(TEXT_SCALES)), key=lambda k: abs(TEXT_SCALES[k] - now))
         self.preferences.set(**{name: TEXT_SCALES[min(max(nearest + by, 0), len(TEXT_SCALES) - 1)]})
 
-    def _run_menu(self) -> QMenu:
+    def _run_menu(self, own: OwnLearnerFile) -> QMenu:
         bar, models = self.workspace.transport, self.workspace.sidebar.model.choices
         return self._top(
             tr("&Train"),
             *models.values(),
+            own.menu(self.workspace),
             None,
             *(bar.play, bar.step, bar.back, bar.start, bar.end, bar.solve),
             None,

@@ -4,7 +4,7 @@ Every change goes through here, and comes back as one `changed` signal with a wh
 """
 
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,6 +25,9 @@ from playground.window.background import BackgroundTask
 from playground.window.history import Entry, History, Origin, Shelved, Snapshot
 from playground.window.unsaved import changed_on_disk, is_unsaved, work_in
 
+if TYPE_CHECKING:
+    from playground.own.code import OwnCode
+
 UNTITLED = Origin()
 
 
@@ -40,6 +43,7 @@ class Session(QObject):
         self.player = self.trainer.player
         self.history = History()
         self.origin = UNTITLED
+        self.code: OwnCode | None = None  # A student's own learner, which then does the training
         self.view_state = ViewState(self.player.document, View(), LIGHT)
         self._shown: ViewState | None = None
         self._before: Snapshot | None = None  # The gesture in progress
@@ -71,7 +75,8 @@ class Session(QObject):
 
     @property
     def scene(self) -> Scene:
-        return Scene(self.document, self.player.step, self.player.solved, self.view)
+        """What is saved, undone and put on a slide. It never holds a student's code."""
+        return Scene(self.document.built_in, self.player.step, self.player.solved, self.view)
 
     @property
     def unsaved(self) -> bool:
@@ -88,9 +93,17 @@ class Session(QObject):
 
     # Whole scenes
 
-    def open(self, scene: Scene, origin: Origin = UNTITLED, *, unsaved: bool = False) -> None:
+    def open(
+        self,
+        scene: Scene,
+        origin: Origin = UNTITLED,
+        *,
+        unsaved: bool = False,
+        keep_code: bool = False,
+    ) -> None:
         """Begin afresh, with no history."""
         self.history, self._before = History(), None
+        self.code = self.code if keep_code else None
         origin = replace(origin, first=False) if unsaved else origin
         self._enter(Snapshot(scene, origin, None if unsaved else scene))
 
@@ -110,7 +123,7 @@ class Session(QObject):
         return Shelved(self._snapshot(), self.history)
 
     def take_back(self, shelved: Shelved) -> None:
-        self.history, self._before = shelved.history, None
+        self.history, self._before, self.code = shelved.history, None, None
         self._enter(shelved.snapshot)
 
     # Edits
@@ -132,7 +145,7 @@ class Session(QObject):
         if self._before is None:
             self._before, self._name = self._snapshot(), name
         if origin and not origin.path:
-            self._kept = Scene(document)
+            self._kept = Scene(document.built_in)
         self.origin = origin or self.origin
         self._apply(document, replace(self.view, **view), gesture=True)
 
@@ -161,6 +174,10 @@ class Session(QObject):
 
     def look(self, **changes: Any) -> None:
         self._apply(self.document, replace(self.view, **changes), gesture=False)
+
+    def use_code(self, code: "OwnCode | None") -> None:
+        self.code = code
+        self._apply(self.document, self.view, gesture=False)
 
     def fit(self) -> None:
         self.look(bounds=Plane(self.document, None).fitted())
@@ -191,12 +208,15 @@ class Session(QObject):
 
     # The one way in, and the one way out
 
+    def _with_code(self, document: Document) -> Document:
+        return self.code.in_charge_of(document) if self.code else document.built_in
+
     def _snapshot(self) -> Snapshot:
         return Snapshot(self.scene, self.origin, self._kept)
 
     def _enter(self, snapshot: Snapshot) -> None:
         scene, view = snapshot.scene, snapshot.scene.view
-        document = scene.document
+        document = self._with_code(scene.document)
         # What the data decides is fixed now, so that the view never moves by itself.
         view = replace(view, bounds=view.bounds or Plane(document, None).fitted())
         if len(document.data.columns) > 2:
@@ -230,7 +250,7 @@ class Session(QObject):
         self.recorded.emit()
 
     def _apply(self, document: Document, view: View, *, gesture: bool) -> None:
-        old, data = self.view_state, document.data
+        old, data, document = self.view_state, document.data, self._with_code(document)
         if view.pair and not _has_pair(document, view.pair):
             view = replace(view, pair=None)
         if data.ids is not old.document.data.ids:
@@ -256,7 +276,7 @@ class Session(QObject):
             self._best_of = wanted
             self._best.cancel()
             if wanted is None or (
-                view_state.best and view_state.best.document.model is not wanted.model
+                view_state.best and view_state.best.document.model is not wanted.model.built_in
             ):
                 self._note(best=None)
             if wanted is not None:

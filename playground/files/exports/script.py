@@ -13,6 +13,8 @@ MOST_NUMBERS = 500_000
 def script(document: Document) -> Work[str]:
     """The user's names and labels go in through `repr` alone, so they can only be strings."""
     data = document.data
+    if document.model.stands_in_for:
+        raise FileError(tr("Your own learner is a script already."))
     if document.model.script is None:
         raise FileError(tr("There is no script for this model."))
     if len(data) * (len(document.features) + 1) > MOST_NUMBERS:

@@ -10,6 +10,7 @@ from playground.models.perceptron.picture import PerceptronLayers
 from playground.models.perceptron.script import perceptron_code
 from playground.models.perceptron.settings import PerceptronMethod, PerceptronSettings
 from playground.models.perceptron.stopping import MistakeStopRule, makes_no_mistake
+from playground.models.perceptron.templates import TEMPLATES
 
 PERCEPTRON = Model(
     key="perceptron",
@@ -26,4 +27,5 @@ PERCEPTRON = Model(
     canvas=PerceptronLayers,
     diagrams=(HalfPlanesDiagram,),
     script=perceptron_code,
+    templates=TEMPLATES,
 )

@@ -17,6 +17,7 @@ from playground.models.regression.stopping import (
     DescentStopRule,
     has_zero_gradient,
 )
+from playground.models.regression.templates import TEMPLATES
 
 REGRESSION = Model(
     key="regression",
@@ -33,4 +34,5 @@ REGRESSION = Model(
     canvas=RegressionLayers,
     diagrams=(ValleyDiagram,),
     script=regression_code,
+    templates=TEMPLATES,
 )

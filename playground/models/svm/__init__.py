@@ -11,6 +11,7 @@ from playground.models.svm.picture import SvmLayers
 from playground.models.svm.script import svm_code
 from playground.models.svm.settings import SvmMethod, SvmSettings
 from playground.models.svm.stopping import SvmStopRule
+from playground.models.svm.templates import TEMPLATES
 
 SVM = Model(
     key="svm",
@@ -26,5 +27,6 @@ SVM = Model(
     canvas=SvmLayers,
     diagrams=(SvmCurveDiagram, DualDiagram),
     script=svm_code,
+    templates=TEMPLATES,
     answers_at_once=True,
 )

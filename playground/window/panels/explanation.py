@@ -132,7 +132,9 @@ def _blocks(view_state: ViewState, topic: Topic) -> list[Block]:
         weights = view.line.weights(document)
         if weights is None:
             return [Sentence(tr("Move the line's two handles apart, from left to right."))]
-        current = view_state.best is not None and view_state.best.document.model is document.model
+        current = (
+            view_state.best is not None and view_state.best.document.model.key == document.model.key
+        )
         return explain_hand(frame, view.pair, weights, view_state.best if current else None)
     if topic is Topic.PROBE and view.probe:
         (features,) = Plane(document, view.cut).features(places(view.probe))

@@ -10,7 +10,18 @@ from playground.core.model import Model
 from playground.i18n import tr, translated
 from playground.models import MAIN_MODELS, MODELS
 from playground.pictures.view_state import ViewState
-from playground.window.controls import Picker, Policy, action, button, column, literal, reveal, row
+from playground.window.controls import (
+    Caption,
+    Picker,
+    Policy,
+    action,
+    button,
+    close_button,
+    column,
+    literal,
+    reveal,
+    row,
+)
 from playground.window.panels.form import Form
 from playground.window.session import Session
 
@@ -36,11 +47,17 @@ class ModelPanel(QWidget):
         self.more = Picker(tr("More models"), tr("Near relatives of the three main models."))
         self.more.setPlaceholderText(tr("More models"))
         self.more.picked.connect(self._choose)
-        self.column = column(row(*self.buttons.values()), self.more, gap=theme.pixels(10))
+        self.own, self.own_name = QWidget(), Caption(theme.accent)
+        back = close_button(tr("Back to the built-in learner"), theme)
+        back.clicked.connect(lambda: session.use_code(None))
+        self.own.setLayout(row(self.own_name, back))
+        self.column = column(row(*self.buttons.values()), self.more, self.own, gap=theme.pixels(10))
         self.setLayout(self.column)
 
     def draw(self, view_state: ViewState) -> None:
-        document = view_state.document
+        document, code = view_state.document.built_in, self.session.code
+        reveal(self.own, code is not None)
+        self.own_name.show_text(tr("Your code: {name}", name=code.path.name) if code else "")
         self.choices[document.model].setChecked(True)
         others = [
             (model, translated(model.title)) for model in self.choices if model not in MAIN_MODELS

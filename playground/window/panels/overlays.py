@@ -21,6 +21,8 @@ def pin_result(session: Session) -> None:
     frame, pins = session.view_state.frame, session.view.pins
     if frame is None or not frame.has_answer:
         session.told.emit(tr("There is no result to pin yet."))
+    elif frame.document.model.stands_in_for:
+        session.told.emit(tr("A pin never runs your code, so only built-in results can be pinned."))
     elif len(pins) >= MAX_PINS:
         session.told.emit(tr("Up to {most} results can be pinned. Unpin one first.", most=MAX_PINS))
     else:
