@@ -17,6 +17,7 @@ from playground.explain.blocks import (
     Remark,
     Rule,
     Sentence,
+    Verbatim,
     Working,
 )
 from playground.explain.working import symbols
@@ -86,6 +87,9 @@ class _Writer:
             case Remark(text):
                 quiet = f"color:{self.links.quiet}" if self.links else "opacity:0.75"
                 return self._paragraph(escape(text), quiet, above=1)
+            case Verbatim(text):
+                style = f"margin:{self.gap}px; white-space:pre-wrap; color:{self.colour}"
+                return f'<pre style="{style}">{escape(text)}</pre>'
             case Sentence(text):
                 return self._paragraph(escape(text))
             case Rule(latex):
