@@ -42,7 +42,9 @@ class OwnNarrator(Narrator[OwnLearner, State]):
         learner, blocks = self.learner, self.failure()
         if learner.difference:
             return [*blocks, Sentence(self._parting(learner.difference))]
-        return blocks or [Sentence(tr("Every step is the same as the built-in learner's."))]
+        if blocks or not learner.compared:
+            return blocks
+        return [Sentence(tr("Every step is the same as the built-in learner's."))]
 
     def failure(self) -> list[Block]:
         failure, code = self.learner.transcript.failure, self.learner.code

@@ -50,6 +50,7 @@ class OwnLearner(Learner[State]):
         self.rule = self.built_in.method(settings).learner(problem, settings)
         self.transcript = Transcript()
         self.difference: Difference | None = None
+        self.compared = False  # The start can be on screen before the code has run.
         self.end = Stop(Status.STEP_LIMIT)
         self._scaling = Basis(problem.scaling.inverse, self.basis.degree).unscaling
         self._start = self._theta_of(self.rule, self.rule.start())
@@ -87,6 +88,7 @@ class OwnLearner(Learner[State]):
         else:
             self.end = Stop(Status.CONVERGED if (yield from self._has_arrived()) else Status.ENDED)
         self.difference = yield from self._compare(limit)
+        self.compared = True
 
     def _trained(self, settings: ModelSettings) -> Work[Timeline[Any]]:
         method = self.built_in.method(settings)

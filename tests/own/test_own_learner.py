@@ -9,6 +9,8 @@ import pytest
 from pytest import approx
 
 from playground.core.outcome import CannotTrain, Obstacle, Status
+from playground.core.run import Run
+from playground.core.work import finish
 from playground.explain.blocks import Heading, Sentence
 from playground.explain.steps import explain
 from playground.models import MAIN_MODELS, MODELS
@@ -141,6 +143,11 @@ def test_too_high_a_rate_diverges_and_a_random_order_repeats(run):
     assert run(descent, regression([1, 2, 3], [1, 3, 2])).status is Status.DIVERGED
     first, second = (run(fit("yield np.random.rand(2), 0")).moment.f for _ in range(2))
     assert np.array_equal(first, second)
+
+
+def test_nothing_is_claimed_before_the_code_has_run(run):
+    paused = finish(Run(run(FAULTY).document).frame(0))
+    assert "same" not in said(paused)
 
 
 def test_a_kernel_is_refused(run):
