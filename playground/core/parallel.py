@@ -34,8 +34,8 @@ def in_thread(call: Callable[[], T]) -> Work[T]:
 class ChildProcess:
     """Runs generators in another process, one at a time, and collects what they yield.
 
-    The process starts when it is first needed, and again after it has been killed. It ends when
-    this object is dropped.
+    The process starts when it is first needed, and again after it has been killed or stopped. At
+    the latest, it ends when this object is dropped.
     """
 
     def __init__(self) -> None:
@@ -56,6 +56,10 @@ class ChildProcess:
                 asked_at = monotonic()
             items = future.result()
         return items
+
+    def stop(self) -> None:
+        """Once the work in hand is done."""
+        self._talker.submit(self._kill)
 
     def _talk(
         self, task: Callable[[], Iterator[T]], patience: float, abandoned: Callable[[], bool]
@@ -78,9 +82,13 @@ class ChildProcess:
             outcome = [*items, TimeoutError()] if timed_out else None
         except (EOFError, OSError):
             outcome = [*items, ChildProcessError("The child process ended too soon.")]
-        self._process.kill()
-        self._process.join()
+        self._kill()
         return outcome
+
+    def _kill(self) -> None:
+        if self._process is not None:
+            self._process.kill()
+            self._process.join()
 
     def _start(self) -> None:
         from multiprocessing import get_context

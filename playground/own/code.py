@@ -27,7 +27,7 @@ class OwnCode:
     def __init__(self, path: Path) -> None:
         """Raises FileError."""
         self.path, self.source = path.absolute(), read(path)
-        self._child = ChildProcess()
+        self.child = ChildProcess()
         self._models: dict[Model, Model] = {}
 
     def in_charge_of(self, document: Document) -> Document:
@@ -46,7 +46,7 @@ class OwnCode:
         X, patience = np.ascontiguousarray(X), harness.PATIENCE
         task = partial(harness.run_fit, self.path, self.source, X, y, steps, patience)
         # The child interrupts itself, to learn the line. Code that ignores that is killed.
-        stretches = yield from self._child.collect(task, patience + harness.LOADING + 1)
+        stretches = yield from self.child.collect(task, patience + harness.LOADING + 1)
         whole = Transcript()
         for stretch in stretches:
             if isinstance(stretch, OSError):

@@ -103,7 +103,7 @@ class Session(QObject):
     ) -> None:
         """Begin afresh, with no history."""
         self.history, self._before = History(), None
-        self.code = self.code if keep_code else None
+        self._set_code(self.code if keep_code else None)
         origin = replace(origin, first=False) if unsaved else origin
         self._enter(Snapshot(scene, origin, None if unsaved else scene))
 
@@ -123,7 +123,8 @@ class Session(QObject):
         return Shelved(self._snapshot(), self.history)
 
     def take_back(self, shelved: Shelved) -> None:
-        self.history, self._before, self.code = shelved.history, None, None
+        self.history, self._before = shelved.history, None
+        self._set_code(None)
         self._enter(shelved.snapshot)
 
     # Edits
@@ -176,7 +177,7 @@ class Session(QObject):
         self._apply(self.document, replace(self.view, **changes), gesture=False)
 
     def use_code(self, code: "OwnCode | None") -> None:
-        self.code = code
+        self._set_code(code)
         self._apply(self.document, self.view, gesture=False)
 
     def fit(self) -> None:
@@ -207,6 +208,11 @@ class Session(QObject):
         self._publish()
 
     # The one way in, and the one way out
+
+    def _set_code(self, code: "OwnCode | None") -> None:
+        if self.code and self.code is not code:
+            self.code.child.stop()
+        self.code = code
 
     def _with_code(self, document: Document) -> Document:
         return self.code.in_charge_of(document) if self.code else document.built_in

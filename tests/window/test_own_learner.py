@@ -1,7 +1,11 @@
 """A student's file in the window, and the rule that nothing saved ever runs it."""
 
+from multiprocessing import active_children
+from pathlib import Path
+
 import pytest
 
+import playground
 from playground.core.outcome import Status
 from playground.files import documents
 from playground.files.atomic import write_atomically
@@ -36,7 +40,9 @@ def test_it_steps_follows_the_points_and_can_be_put_away(app, mine):
     assert app.frame.step == 7 and "Every step is the same" in app.page
     for tab in app.tabs:
         app.tab(tab)
+    children = len(active_children())
     app.menu("Back to the built-in learner")
+    app.qtbot.waitUntil(lambda: len(active_children()) < children)
     assert app.frame.document == three_points("perceptron")
 
 
@@ -70,6 +76,15 @@ def test_nothing_that_is_kept_runs_it(app, mine, tmp_path, monkeypatch):
         app.qtbot.wait(200)
         app.settle()
         assert app.session.code is None and not (tmp_path / "ran").exists()
+
+
+def test_it_stays_for_an_example_and_goes_for_a_lesson(app, mine):
+    app.window.filing.open("example:xor")
+    app.settle()
+    assert app.frame.document.model.stands_in_for
+    app.window.filing.open(Path(playground.__file__).parent / "resources/lessons/perceptron.lesson")
+    app.settle()
+    assert app.session.code is None and not app.frame.document.model.stands_in_for
 
 
 @pytest.mark.parametrize("model", [m for m in MODELS.values() if m.templates], ids=repr)
