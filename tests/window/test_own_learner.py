@@ -81,7 +81,7 @@ def test_nothing_that_is_kept_runs_it(app, mine, tmp_path, monkeypatch):
 def test_it_stays_for_an_example_and_goes_for_a_lesson(app, mine):
     app.window.filing.open("example:xor")
     app.settle()
-    assert app.frame.document.model.stands_in_for
+    assert app.document.model.stands_in_for and "needs the linear kernel" in app.page
     app.window.filing.open(Path(playground.__file__).parent / "resources/lessons/perceptron.lesson")
     app.settle()
     assert app.session.code is None and not app.frame.document.model.stands_in_for
