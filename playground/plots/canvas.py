@@ -16,7 +16,6 @@ from playground.pictures.marks import Mark, Picture
 from playground.pictures.view_state import ViewState
 from playground.pictures.viewport import Box
 from playground.plots.drawing.plot import Plot
-from playground.plots.guard import guarded
 
 
 class Canvas(Plot):
@@ -63,11 +62,9 @@ class Canvas(Plot):
             self._hint = hint
             self._finish()
 
-    @guarded()
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.scrolled.emit(event)
 
-    @guarded(False)
     def viewportEvent(self, event: QEvent) -> bool:
         zooming = Qt.NativeGestureType.ZoomNativeGesture
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == zooming:

@@ -33,7 +33,6 @@ from playground.plots.drawing.captions import (
 )
 from playground.plots.drawing.easel import Easel
 from playground.plots.drawing.still import Cloud, Still
-from playground.plots.guard import guarded
 
 REACH = 10  # Pixels within which the mouse points at something
 MOST_LIT = 2_000
@@ -54,7 +53,6 @@ class _Surface(pg.GraphicsWidget):
         self._paint = paint
         self.setZValue(-1)
 
-    @guarded()
     def paint(self, painter: QPainter, *_: object) -> None:
         self._paint(painter)
 
@@ -66,7 +64,6 @@ class Plot(pg.GraphicsView):
     released = Signal(object)  # Pointer
     left = Signal()
     resized = Signal()
-    paintEvent = guarded()(pg.GraphicsView.paintEvent)
 
     def __init__(self, parent: QWidget | None = None, *, legend_rows: int = 1) -> None:
         super().__init__(parent)
@@ -154,7 +151,6 @@ class Plot(pg.GraphicsView):
 
     # Layout
 
-    @guarded(QSize())
     def sizeHint(self) -> QSize:
         return QSize(60, 60)  # Qt's own follows the present size, so plots could not share fairly.
 
@@ -299,40 +295,32 @@ class Plot(pg.GraphicsView):
     def _holds(self, event: QMouseEvent) -> bool:
         return QRectF(*self.mapping.box).adjusted(-3, -3, 3, 3).contains(event.position())
 
-    @guarded()
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._holds(event):
             self.pressed.emit(self._pointer(event, seeking=True))
 
-    @guarded()
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
 
-    @guarded()
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         pointer = self._pointer(event, seeking=not event.buttons())
         if not pointer.buttons:
             self.pointed.emit(pointer.point)
         self.moved.emit(pointer)
 
-    @guarded()
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.released.emit(self._pointer(event, seeking=False))
 
-    @guarded()
     def leaveEvent(self, event: QEvent) -> None:
         self.pointed.emit(None)
         self.left.emit()
 
-    @guarded()
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.ignore()
 
-    @guarded()
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
-    @guarded()
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
         if event is not None:
