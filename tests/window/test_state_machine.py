@@ -48,7 +48,9 @@ def answers(no_dialog_waits, monkeypatch, tmp_path):
         own = suggestion.suffix in (documents.SUFFIX, lessons.SUFFIX)
         return tmp_path / f"work{suggestion.suffix}" if own else None
 
-    def file_to_open(*_):
+    def file_to_open(parent, folder, kinds):
+        if kinds == ["Python (*.py)"]:
+            return None  # A child process keeps real time, so a seed's run would not repeat.
         return choose([None, *sorted(tmp_path.glob("work.*"))])
 
     for kind in (QDialog, QMessageBox, QFileDialog):
