@@ -56,7 +56,9 @@ class View:
     # The pair of classes to look at. None follows the one in training.
     pair: tuple[int, int] | None = None
     # The keys of the marks that are switched on, and that of the linked view in front
-    overlays: frozenset[str] = frozenset({"regions", "previous", "arrow", "residuals", "legend"})
+    overlays: frozenset[str] = frozenset(
+        {"along", "fitted", "regions", "previous", "arrow", "residuals", "legend"}
+    )
     tab: str = "curve"
     probe: tuple[float, float] | None = None  # The unlabelled point, on the canvas
     line: HandLine | None = None

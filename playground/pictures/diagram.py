@@ -4,10 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from playground.core.arrays import Floats
 from playground.core.document import Document
 from playground.i18n import tr
 from playground.pictures.geometry import Bounds
+from playground.pictures.glide import mixed
 from playground.pictures.marks import Dots, Glyph, Mark, Picture, Shape, Stroke, curves
 from playground.pictures.theme import Theme
 from playground.pictures.view_state import ViewState
@@ -54,6 +57,7 @@ class Diagram(Tab, ABC):
 
     heights = widths = (1, 1)
     turns = False  # Whether a drag turns it
+    glides = False  # Whether it is drawn anew all through a glide
 
     def arrangement(self, view_state: ViewState) -> Sequence[GridCell]:
         return [(0, 0, 1, 1)]
@@ -78,8 +82,9 @@ def nothing_yet() -> str:
     return tr("Nothing to show yet.")
 
 
-def path_marks(path: Floats, theme: Theme) -> list[Mark]:
-    """Training as a walk among all possible weights."""
+def path_marks(path: Floats, theme: Theme, share: float = 1.0) -> list[Mark]:
+    """Training as a walk among all possible weights, with this share of its last step taken."""
+    path = np.vstack([path[:-1], mixed(path[-2:][0], path[-1], share)])
     return [
         curves([path], Stroke(theme.ink, 1.5 if len(path) < 100 else 1, label=tr("path"))),
         Dots(path[:60], (Glyph(Shape.CIRCLE, 4, theme.ink),)),

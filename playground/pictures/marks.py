@@ -59,6 +59,7 @@ class Dots:
     glyphs: tuple[Glyph, ...]
     which: Ints | None = None  # Each dot's glyph, if there are several
     still: bool = False  # Likely to be the same in the next picture. One mark in each may be.
+    key: tuple[Glyph, ...] | None = None  # For the legend, in place of the glyphs that are in use
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +89,7 @@ class Texts:
     colour: str
     offset: tuple[float, float] = (0, 0)  # Right and up. The text lies on that side.
     backed: bool = False  # On a patch of paper, so that lines do not run through it
+    optional: bool = False  # On the canvas, one that finds no free place is left out.
 
 
 Style = Glyph | Stroke | Tint

@@ -21,6 +21,16 @@ class OverlayOption(StrEnum):
 
 
 class Overlay(OverlayOption):
+    ALONG = (
+        "along",
+        phrase("View along w"),
+        phrase("Place the points by f(x), so that each is on its true side. Off, it is a slice."),
+    )
+    FITTED = (
+        "fitted",
+        phrase("Fitted against actual"),
+        phrase("Place the points by f(x), which uses every feature. Off, it is a slice."),
+    )
     REGIONS = (
         "regions",
         phrase("Regions"),
@@ -37,7 +47,7 @@ class Overlay(OverlayOption):
         phrase("Their areas add up to the squared error."),
     )
     PREVIOUS = "previous", phrase("Previous step"), phrase("Where the line was before this step.")
-    ARROW = "arrow", phrase("Arrow w"), phrase("w points away from the boundary, to the + side.")
+    ARROW = "arrow", phrase("Arrows"), phrase("w, and the pushes and pulls that move the line.")
     HULLS = (
         "hulls",
         phrase("Convex hulls"),

@@ -1,7 +1,5 @@
 """How a data point looks, in any picture: its class, whether it is held out, and if it is wrong."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask
@@ -13,11 +11,17 @@ from playground.pictures.theme import Theme, faded
 
 MOST_DRAWN = 20_000
 MOST_NUMBERED = 25
+FEW_MISTAKES = 5
 MOST_STACKED = 1_000  # In a denser cloud, points cover each other anyway.
 
 
 def point_size(count: int) -> float:
     return 12 if count <= 60 else 9 if count <= 400 else 6 if count <= 4_000 else 4
+
+
+def lightness(count: int) -> float:
+    """The opacity for so many marks of one kind, in few steps so that their glyphs are shared."""
+    return 1.0 if count <= 60 else 0.7 if count <= 250 else 0.45 if count <= 1_000 else 0.25
 
 
 def thinned(ids: Ints, most: int = MOST_DRAWN) -> Ints:
@@ -76,11 +80,12 @@ def point_dots(
             solid[k] = Glyph(solid[k].shape, size, faint, faded(theme.paper, 0), 1, solid[k].label)
             hollow[k] = Glyph(solid[k].shape, size - 1, None, faint)
     glyphs = (*solid, *hollow)
+    present = np.flatnonzero(np.bincount(data.labels)) if document.classifies else [0][: len(data)]
+    key = [solid[k] for k in present]
     if data.held_out.any():
-        glyphs += (Glyph(Shape.CIRCLE, size, theme.paper, theme.muted, 1.5, tr("test point")),)
-    if not legend:
-        glyphs = tuple(replace(glyph, label="") for glyph in glyphs)
-    return Dots(xy, glyphs, labels + len(solid) * data.held_out[rows], still)
+        key.append(Glyph(Shape.CIRCLE, size, theme.paper, theme.muted, 1.5, tr("test point")))
+    which = labels + len(solid) * data.held_out[rows]
+    return Dots(xy, glyphs, which, still, tuple(key) if legend else ())
 
 
 def tags(xy: Floats, ids: Ints, size: float, theme: Theme) -> list[Mark]:
@@ -95,14 +100,16 @@ def tags(xy: Floats, ids: Ints, size: float, theme: Theme) -> list[Mark]:
         marks.append(Dots(places[counts > 1], (dot,)))
     if len(ids) <= MOST_NUMBERED:
         numbers = [", ".join(map(str, ids[which == k].tolist())) for k in range(len(spots))]
-        marks.append(Texts(places, numbers, theme.muted, (size / 2 + 5, size / 3)))
+        marks.append(Texts(places, numbers, theme.muted, (size / 2 + 5, size / 3), optional=True))
     return marks
 
 
 def mistake_dots(xy: Floats, size: float, theme: Theme) -> Dots:
-    """A cross behind the point, with its arms showing."""
-    width = 2 if size > 6 else 1
-    return Dots(xy, (Glyph(Shape.CROSS, size * 1.3 + 2, None, theme.wrong, width, tr("mistake")),))
+    """A cross behind the point, with its arms showing. A few stand out, and many recede."""
+    few = len(xy) <= FEW_MISTAKES
+    span, width = (max(size * 1.3 + 2, 20), 2.5) if few else (size * 1.3 + 2, 2 if size > 6 else 1)
+    colour = faded(theme.wrong, lightness(len(xy)))
+    return Dots(xy, (Glyph(Shape.CROSS, span, None, colour, width, tr("mistake")),))
 
 
 def step_dots(xy: Floats, size: float, theme: Theme, *, named: bool = True) -> Dots:

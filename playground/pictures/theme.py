@@ -17,6 +17,7 @@ class Theme:
     accent: str
     working: str  # Lines of arithmetic
     step: str  # The points of this step
+    push: str  # What this step does: a push, a pull, a move of α
     wrong: str
     best: str  # The optimum
     hand: str  # What the user has drawn
@@ -42,7 +43,7 @@ def faded(colour: str, opacity: float) -> str:
 LIGHT = Theme(
     dark=False, paper="#ffffff", panel="#f4f5f7", line="#d5d9e0", grid="#eceef2",
     ink="#1d2430", muted="#616b7a", accent="#2563c9", working="#17407f",
-    step="#f2c200", wrong="#d0204a", best="#008a64", hand="#8b3fc7",
+    step="#f2c200", push="#6d35e0", wrong="#d0204a", best="#008a64", hand="#a8329b",
     classes=("#e68a00", "#0072b2", "#009e73", "#cc79a7", "#56b4e9",
              "#d55e00", "#6b5bbf", "#999933", "#882255", "#6e7783"),
     pins=("#b0479b", "#0f8f9e", "#8a6a1f", "#5a6ee0"),
@@ -50,7 +51,7 @@ LIGHT = Theme(
 DARK = Theme(
     dark=True, paper="#171a20", panel="#20242c", line="#3a414e", grid="#252a33",
     ink="#e8ebf0", muted="#9aa4b3", accent="#6aa5ff", working="#b5d1ff",
-    step="#ffe14d", wrong="#ff6685", best="#3ed3a3", hand="#c792f5",
+    step="#ffe14d", push="#b69cff", wrong="#ff6685", best="#3ed3a3", hand="#f08fe3",
     classes=("#f5a623", "#4aa8ea", "#2cc79b", "#e296c1", "#a5e3f5",
              "#f57a3d", "#a395f0", "#c9c95a", "#d1568f", "#aab3bf"),
     pins=("#e889d4", "#4fd0de", "#d6b56a", "#9aa8ff"),

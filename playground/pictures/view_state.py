@@ -17,6 +17,7 @@ from playground.core.work import Work
 from playground.explain.names import pair_name
 from playground.explain.status import obstacle_hint
 from playground.i18n import tr
+from playground.pictures.glide import Glide
 from playground.pictures.overlays import Overlay, OverlayOption
 from playground.pictures.theme import Theme
 
@@ -41,6 +42,7 @@ class ViewState:
     hovered: int | None = None
     clicks_add: bool = True  # The tool in hand adds points.
     symbol: str = ""  # The symbol under the mouse in the explanation, such as "w". It is lit.
+    glide: Glide | None = None  # While the picture is on its way to the frame
 
     @property
     def moment(self) -> Moment:
@@ -77,13 +79,20 @@ class ViewState:
     def lit(self) -> Ints:
         return self.selected if self.hovered is None else np.append(self.selected, self.hovered)
 
+    @property
+    def stepped(self) -> float:
+        """How much of the frame's own step is drawn. A glide from any other step shows it whole."""
+        if self.glide and self.frame and self.glide.origin.step == self.frame.step - 1:
+            return self.glide.share
+        return 1.0
+
     def shows(self, overlay: OverlayOption) -> bool:
         return overlay in self.view.overlays
 
     def same_but_for_lights(self, other: "ViewState | None") -> bool:
         """Whether only the selection and the point under the mouse may differ."""
         names = ("document", "view", "theme", "frame", "obstacle", "best", "pins", "clicks_add")
-        if other is not None and other.symbol != self.symbol:
+        if other is not None and (other.symbol, other.glide) != (self.symbol, self.glide):
             return False
         return other is not None and all(getattr(self, n) is getattr(other, n) for n in names)
 

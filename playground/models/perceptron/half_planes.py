@@ -26,6 +26,7 @@ MOST_TARGETS = 500
 
 
 class HalfPlanesDiagram(Diagram):
+    glides = True
     key, title = "weights", phrase("Weights")
     tip = phrase(
         "Training as a walk among all possible weights. "
@@ -82,7 +83,7 @@ def _half_planes(view_state: ViewState) -> Fitted:
         used = np.isin(points, moment.state.points)
         glow = Stroke(faded(theme.step, 0.6), 4, label=tr("this step"))
         marks.append(Segments(a[used], z[used], glow))
-        marks += path_marks(_path(moment.trail()), theme)
+        marks += path_marks(_path(moment.trail()), theme, view_state.stepped)
         known = np.union1d(points, sample)
         targets = Targets(problem.ids[known], *_lines(problem.X[known], b, length)[:2])
         notes = [] if len(region) else [_why_empty(view_state, X, y, b, reach)]

@@ -6,8 +6,9 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.document import Document
+from playground.explain.numbers import number
 from playground.i18n import phrase, tr
-from playground.models.regression.descent import FitState
+from playground.models.regression.descent import FitState, GradientDescent
 from playground.models.regression.least_squares import LeastSquares
 from playground.pictures.canvas.regressor import RegressorLayers
 from playground.pictures.diagram import (
@@ -17,6 +18,7 @@ from playground.pictures.diagram import (
     Size,
     path_marks,
 )
+from playground.pictures.emphasis import arrow, lit, magnification, name_beside
 from playground.pictures.geometry import Bounds
 from playground.pictures.marks import (
     Dots,
@@ -24,21 +26,51 @@ from playground.pictures.marks import (
     Mark,
     Picture,
     Scale,
+    Segments,
     Shape,
     Stroke,
     curves,
     places,
 )
+from playground.pictures.overlays import Overlay, OverlayOption
+from playground.pictures.point_marks import thinned
 from playground.pictures.theme import faded
 from playground.pictures.view_state import ViewState
-from playground.pictures.viewport import Box
+from playground.pictures.viewport import Box, Viewport
 
 CONTOURS = 9
+PULL = 0.5  # An arrow's length, for a pull of 1
+MOST_PULLS = 60
 
 
 class RegressionLayers(RegressorLayers):
+    @classmethod
+    def overlays(cls, document: Document) -> tuple[OverlayOption, ...]:
+        pulls = (Overlay.ARROW,) if document.settings.takes_steps else ()
+        return (*super().overlays(document), *pulls)
+
+    def meaning(self, symbol: str) -> list[Mark]:
+        pulls = self._pulls() if symbol in ("push", "gradient", "eta") else []
+        return pulls or super().meaning(symbol)
+
+    def _pulls(self) -> list[Mark]:
+        """Each point pulls the line towards itself by −ℓ′. They act where the step began."""
+        moment = self.moment
+        learner: object = moment.learner
+        start = moment.before or moment.state
+        if not isinstance(learner, GradientDescent) or not isinstance(start, FitState):
+            return []
+        if self.plane.hidden or moment.stop:
+            return []
+        points = np.array(learner.points(start.t), np.intp)
+        points = points if len(points) else thinned(learner.problem.ids, MOST_PULLS)
+        f, x = start.f[points], self.xy[moment.part.rows[points], 0]
+        pull = -PULL * learner.loss.slopes(f, learner.problem.y[points])
+        stroke = Stroke(self.theme.push, 2 if len(points) <= 30 else 1.2, 0, tr("pull"), arrow=True)
+        return [Segments(np.column_stack([x, f]), np.column_stack([x, f + pull]), stroke)]
+
     def over(self) -> list[Mark]:
-        marks = super().over()
+        marks = [*(self._pulls() if self.shows(Overlay.ARROW) else []), *super().over()]
         exact = not self.frame.document.settings.takes_steps
         if exact and self.moment.begun and not self.plane.hidden:
             glyph = Glyph(Shape.PLUS, 14, self.theme.best, self.theme.paper, 1, tr("centroid"))
@@ -49,6 +81,7 @@ class RegressionLayers(RegressorLayers):
 class ValleyDiagram(Diagram):
     """The loss as a valley over (w, b), with the path that descent has taken into it."""
 
+    glides = True
     key, title = "weights", phrase("Weights")
     tip = phrase("Training as a walk over the contours of the loss. A click sets the start.")
 
@@ -85,11 +118,31 @@ def _valley(view_state: ViewState) -> Fitted:
         marks = [
             curves(rings, Stroke(faded(theme.accent, 0.55), 1, label=tr("equal loss"))),
             Dots(places(optimum), (star,)),
-            *path_marks(path, theme),
+            *path_marks(path, theme, view_state.stepped),
+            *_downhill(view_state, Viewport(bounds, box)),
         ]
         return Picture(bounds, marks, blank.across, blank.up)
 
     return Fitted(blank, draw)
+
+
+def _downhill(view_state: ViewState, mapping: Viewport) -> list[Mark]:
+    """The step −η∇L, from where it began. One that is too short to see is magnified."""
+    moment, theme = view_state.moment, view_state.theme
+    before, state = moment.before, moment.state
+    if not (isinstance(before, FitState) and isinstance(state, FitState) and state.rate):
+        return []
+    if moment.stop:
+        return []
+    tail, step = np.append(before.w, before.b), -state.rate * state.gradient
+    pixels = float(np.hypot(*(step * mapping.pixels_per_unit)))
+    factor = magnification(pixels, 30 * theme.scale, np.inf)
+    name, head = "−η∇L" if factor == 1 else f"−η∇L × {number(factor)}", tail + factor * step
+    marks: list[Mark] = [
+        arrow(tail, head, Stroke(theme.push, 2.5)),
+        name_beside((tail + head) / 2, step[::-1] * [1, -1], name, theme.push, mapping),
+    ]
+    return lit(marks, theme) if view_state.symbol in ("push", "gradient", "eta") else marks
 
 
 def _contours(hessian: Floats, centre: Floats, reach: float) -> list[Floats]:

@@ -1,5 +1,6 @@
 """The SVM's dual problem: every α, the box of this step's pair, and the closing gap."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -19,7 +20,9 @@ from playground.pictures.diagrams.curve import (
     chart_picture,
     mistakes_chart,
 )
+from playground.pictures.emphasis import arrow
 from playground.pictures.geometry import Bounds, round_step
+from playground.pictures.glide import gliding, mixed
 from playground.pictures.marks import (
     Boxes,
     Dots,
@@ -27,7 +30,6 @@ from playground.pictures.marks import (
     Mark,
     Picture,
     Scale,
-    Segments,
     Shape,
     Stroke,
     Targets,
@@ -46,7 +48,8 @@ SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
 class DualDiagram(Diagram):
-    heights, needs_curve = (4, 5), True
+    heights, needs_curve = (4, 6), True
+    glides = True
 
     key, title = "dual", phrase("Dual")
     tip = phrase("Each point's α, the move of this step's pair, and the primal and dual values.")
@@ -82,14 +85,17 @@ def alpha_bars(view_state: ViewState) -> Picture:
     moment, theme = view_state.moment, view_state.theme
     learner, state = svm_of(moment)
     alpha, problem, C = state.alpha, learner.problem, learner.dual.C
+    pair = np.array(() if moment.stop else state.points, np.intp)
     points, title = np.arange(len(alpha)), tr("α of each point")
     if len(alpha) > EVERY_BAR:
-        points = np.flatnonzero(alpha)
+        points = np.union1d(np.flatnonzero(alpha), pair)
         title = tr("α, largest first; the other {count} are 0", count=len(alpha) - len(points))
         points = points[np.argsort(-alpha[points], kind="stable")]
         points = points[:: len(points) // MOST_BARS + 1]
+        points = np.append(points, np.setdiff1d(pair, points))
     x, heights = np.arange(len(points), dtype=float), alpha[points]
-    highest = float(heights.max(initial=0))
+    before = moment.before.alpha[pair] if isinstance(moment.before, SvmState) else heights
+    highest = float(np.append(heights, before).max(initial=0))
     top = C if C <= 20 * highest or (np.isfinite(C) and not highest) else round_step(highest or 1)
     half = 0.4 if len(points) <= 60 else 0.5
 
@@ -97,23 +103,29 @@ def alpha_bars(view_state: ViewState) -> Picture:
         low = np.column_stack([x - half, 0 * x])
         return Boxes(low[chosen], np.column_stack([x + half, 0 * x + tops])[chosen], tint)
 
-    marks: list[Mark] = [
-        bars(np.isin(points, moment.state.points), top * 1.2, Tint(faded(theme.step, 0.35)))
-    ]
+    marks: list[Mark] = []
+    drawn = gliding(view_state.glide, moment, lambda each: svm_of(each)[1].alpha)[points]
     for label, side in zip(moment.part.pair or (), (-1, 1), strict=True):
         colour = coloured(theme, view_state.document.data).classes[label]
-        marks.append(bars(problem.y[points] == side, heights, Tint(colour)))
+        marks.append(bars(problem.y[points] == side, drawn, Tint(colour)))
     left, right = -0.6, max(len(points), 1) - 0.4
     if np.isfinite(C):
         name = f"C = {number(C)}" + ("" if top == C else " ↑")
         marks.append(curves([places((left, C), (right, C))], Stroke(theme.ink, 1.5, 5, name)))
+    texts = [number(height, 3) if len(points) <= 8 else "" for height in heights]
+    for name, point in zip("ij", pair.tolist(), strict=False):
+        assert isinstance(moment.before, SvmState)
+        k = int(np.flatnonzero(points == point)[0])
+        old, now = places((k, moment.before.alpha[point]), (k, drawn[k]))
+        text, texts[k] = f"{name}: {texts[k]}" if texts[k] else name, ""
+        marks.append(arrow(old, now, Stroke(theme.push, 2)))
+        marks.append(Texts(places(np.maximum(old, now)), [text], theme.push, (0, 2), backed=True))
     if len(points) <= 8:
-        texts = [number(height, 3) for height in heights]
-        marks.append(Texts(np.column_stack([x, heights]), texts, theme.ink, (0, 1), backed=True))
+        marks.append(Texts(np.column_stack([x, drawn]), texts, theme.ink, (0, 1)))
     ids = problem.ids[points]
     names = tuple(zip(x.tolist(), map(str, ids), strict=True)) if len(x) <= EVERY_BAR else ()
     targets = Targets(ids, np.column_stack([x, 0 * x]), np.column_stack([x, 0 * x + top]))
-    bounds = Bounds(left, right, 0, top * 1.28)
+    bounds = Bounds(left, right, 0, top * 1.4)
     return Picture(
         bounds, marks, Scale(names=names), Scale(), targets, title=view_state.of_which_pair(title)
     )
@@ -128,25 +140,32 @@ def pair_box(view_state: ViewState) -> Picture:
         return message(tr("Take an SMO step to see its pair move."))
     pair = list(moment.state.points)
     old, new, slope = moment.before.alpha[pair], state.alpha[pair], -problem.y[pair].prod()
-    reach = float(max(old.max(), new.max()))
-    side = C if C <= 8 * reach else 2 * reach
+    reach = float(np.abs(new - old).max())  # The view closes in on the move, however small.
 
-    def on_line(second: float) -> tuple[float, float]:
-        second = float(np.clip(second, -3 * side, 4 * side))
-        return old[0] + slope * (second - old[1]), second
+    def on_line(second: float) -> Floats:
+        second = float(np.clip(second, old[1] - 9 * reach, old[1] + 9 * reach))
+        return np.array([old[0] + slope * (second - old[1]), second])
 
-    wanted = on_line(move.unclipped)
-    corner = min(C, 10 * side)
+    wanted, now = on_line(move.unclipped), mixed(old, new, view_state.stepped)
+    shown = places(old, new, old + np.clip(wanted - old, -2 * reach, 2 * reach))
+    low, high = shown.min(axis=0), shown.max(axis=0)
+    bounds = Bounds.centred((low + high) / 2, 1.7 * (high - low).max() * np.ones(2))
+    corner = min(C, float(high.max()) + 9 * reach)
     marks: list[Mark] = [
-        Boxes(places((0, 0)), places((corner, corner)), Tint(faded(theme.accent, 0.12))),
-        curves([places(on_line(move.low), on_line(move.high))], Stroke(theme.accent, 2)),
-        curves([places(new, wanted)], Stroke(theme.wrong, 1.5, 3)),
-        Dots(places(wanted), (Glyph(Shape.CIRCLE, 8, None, theme.wrong, 1.5, tr("unclipped")),)),
-        Dots(places(old), (Glyph(Shape.CIRCLE, 6, theme.ink),)),
-        Segments(places(old), places(new), Stroke(theme.ink, 2, label=tr("move"), arrow=True)),
+        Boxes(places((0, 0)), places((corner, corner)), Tint(faded(theme.accent, 0.1))),
+        curves([places(on_line(move.low), on_line(move.high))], Stroke(faded(theme.accent, 0.6))),
+        Dots(places(old), (Glyph(Shape.CIRCLE, 6, theme.muted),)),
+        arrow(old, now, Stroke(theme.push, 2.5, label=tr("move"))),
     ]
-    ends = ((0.0, "0"), (side, "C" if side == C else number(side, 2)))
-    across, up = (Scale("α" + str(k).translate(SUBSCRIPTS), ends) for k in problem.ids[pair])
-    low, high = -0.15 * side, 1.15 * side
-    low, high = max(min(low, min(wanted) + low), -side), min(max(high, max(wanted) - low), 2 * side)
-    return Picture(Bounds(low, high, low, high), marks, across, up)
+    if not move.low <= move.unclipped <= move.high:
+        beyond = Glyph(Shape.CIRCLE, 8, None, theme.wrong, 1.5, tr("unclipped"))
+        marks += [
+            curves([places(new, wanted)], Stroke(theme.wrong, 1.5, 3)),
+            Dots(places(wanted), (beyond,)),
+        ]
+    digits = min(max(2 + math.ceil(math.log10(float(max(*old, *new)) / reach)), 2), 8)
+    across, up = (
+        Scale(f"α{str(k).translate(SUBSCRIPTS)}", tuple((a, number(a, digits)) for a in ends))
+        for k, *ends in zip(problem.ids[pair], old.tolist(), new.tolist(), strict=True)
+    )
+    return Picture(bounds, marks, across, up)

@@ -12,11 +12,19 @@ from playground.explain.point_columns import axis_titles
 from playground.i18n import tr
 from playground.pictures.canvas.annotations import hand_marks, pin_marks, probe_marks
 from playground.pictures.canvas.classifier import ClassifierLayers
+from playground.pictures.canvas.labels import untangled
 from playground.pictures.canvas.layers import Layers
 from playground.pictures.canvas.plane import Plane
+from playground.pictures.canvas.projection import (
+    is_projected,
+    projection,
+    projection_switch,
+    projection_title,
+)
 from playground.pictures.canvas.regressor import RegressorLayers
 from playground.pictures.diagram import Fitted
-from playground.pictures.marks import Mark, Picture, Scale, Stroke, Targets, curves
+from playground.pictures.emphasis import lit
+from playground.pictures.marks import Mark, Picture, Scale, Stroke, Targets, Texts, curves
 from playground.pictures.overlays import Overlay, OverlayOption
 from playground.pictures.point_marks import point_dots, point_size, tags, thinned, thinning_note
 from playground.pictures.view_state import ViewState
@@ -28,13 +36,15 @@ def layers_of(document: Document) -> type[Layers]:
 
 
 def overlays(document: Document) -> tuple[OverlayOption, ...]:
-    return (*layers_of(document).overlays(document), Overlay.LEGEND)
+    switch = projection_switch(document)
+    return (*([switch] if switch else []), *layers_of(document).overlays(document), Overlay.LEGEND)
 
 
 class CanvasArtist:
     """It keeps what the next picture is likely to need again."""
 
     plane: Plane  # Of the last picture
+    _slice: Plane
 
     def __init__(self) -> None:
         self.layers: Layers | None = None
@@ -45,12 +55,16 @@ class CanvasArtist:
         document = view_state.document
         if self._placed[0] is not document or self._placed[1] != view_state.view.cut:
             self._placed = document, view_state.view.cut
-            self.plane = Plane(document, view_state.view.cut)
+            self._slice = Plane(document, view_state.view.cut)
         across, up = (
             Scale(title, first_day=document.data.first_day(column))
             for title, column in zip(axis_titles(document), document.axes, strict=True)
         )
-        bounds = self.plane.bounds(view_state.view.bounds)
+        if is_projected(view_state):
+            self.plane, bounds = projection(view_state, self._slice)
+            across = Scale(projection_title(document))
+        else:
+            self.plane, bounds = self._slice, self._slice.bounds(view_state.view.bounds)
         blank = Picture(bounds, (), across, Scale(names=()) if self.plane.is_line else up)
         blank = replace(blank, legend=view_state.shows(Overlay.LEGEND))
 
@@ -64,10 +78,12 @@ class CanvasArtist:
     def _layers(
         self, view_state: ViewState, frame: Frame | None, mapping: Viewport
     ) -> Layers | None:
-        """None for a frame whose columns are not those on the canvas."""
+        """None for a frame whose columns or task are not those on the canvas."""
         if frame is None or frame.document.data.columns != view_state.document.data.columns:
             return None
         if frame.document.axes != view_state.document.axes:
+            return None
+        if frame.document.classifies != view_state.document.classifies:
             return None
         return layers_of(frame.document)(view_state, frame, self.plane, mapping)
 
@@ -80,13 +96,18 @@ class CanvasArtist:
         rows = thinned(data.ids)
 
         marks = layers.under() if layers else []
-        marks += self._comparisons(view_state, mapping)
+        marks += [] if self.plane.projected else self._comparisons(view_state, mapping)
         marks += self._points(view_state, rows, pair)
         marks += layers.over() if layers else []
         if view.line:
             marks += hand_marks(view_state, view.line, mapping)
         if view.probe:
             marks += probe_marks(view_state, view.probe, layers)
+        if layers and layers.frame.has_answer and view_state.symbol:
+            meant = lit(layers.meaning(view_state.symbol), view_state.theme)
+            said = {text for mark in marks if isinstance(mark, Texts) for text in mark.texts}
+            marks += [m for m in meant if not (isinstance(m, Texts) and said >= set(m.texts))]
+        marks = untangled(marks, xy, point_size(len(xy)), mapping, view_state.theme.scale)
 
         notes = [view_state.advice] if view_state.obstacle else []
         notes += [*self._slice_note(), *thinning_note(len(rows), len(data))]
@@ -101,7 +122,8 @@ class CanvasArtist:
     def _comparisons(self, view_state: ViewState, mapping: Viewport) -> list[Mark]:
         """The pinned results, which seldom change, and the optimum."""
         document, view = view_state.document, view_state.view
-        key = (view_state.pins, mapping, view_state.theme, view.cut, view.pair, document.axes)
+        plane = (view.cut, view.pair, document.axes, document.classifies)
+        key = (view_state.pins, mapping, view_state.theme, plane)
         if key != self._pinned[0]:
             pinned = (self._layers(view_state, frame, mapping) for frame in view_state.pins)
             pairs = zip(pinned, view_state.theme.pins, strict=False)
@@ -129,7 +151,7 @@ class CanvasArtist:
 
     def _slice_note(self) -> list[str]:
         hidden, columns = self.plane.hidden, self.plane.document.data.columns
-        if not hidden:
+        if not hidden or self.plane.projected:
             return []
         values = [f"{columns[c]} = {number(self.plane.origin[c], 3)}" for c in hidden[:3]]
         where = ", ".join([*values, "…"] if len(hidden) > 3 else values)

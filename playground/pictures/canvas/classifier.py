@@ -1,18 +1,22 @@
-"""What any classifier draws on the canvas: regions, boundary, the arrow w and the mistakes."""
+"""What any classifier draws on the canvas: regions, boundary, street, w and the mistakes."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints
+from playground.core.arrays import Floats, Ints, Mask
 from playground.core.document import Document
+from playground.core.frame import Frame, Moment
 from playground.core.functions import Function, Polynomial, is_hyperplane
 from playground.core.kernels import KernelKind
 from playground.explain.numbers import number
 from playground.i18n import tr
 from playground.pictures.canvas.field import ScalarField, voted_fields
 from playground.pictures.canvas.layers import Layers
-from playground.pictures.geometry import convex_hull
+from playground.pictures.emphasis import arrow, name_beside
+from playground.pictures.geometry import Bounds, clip_segments, convex_hull
+from playground.pictures.glide import Blend
 from playground.pictures.marks import (
     Areas,
     Dots,
@@ -56,11 +60,11 @@ class ClassifierLayers(Layers):
 
     @cached_property
     def field(self) -> ScalarField:
-        return ScalarField.of(self.moment.function, self.plane, *self.mesh)
+        return ScalarField.of(self.function, self.plane, *self.mesh)
 
     @cached_property
     def votes(self) -> dict[int, ScalarField]:
-        return voted_fields(self.frame, self.plane, *self.mesh)
+        return voted_fields(self.frame, self.glide, self.plane, *self.mesh)
 
     @property
     def one_pair(self) -> bool:
@@ -73,28 +77,55 @@ class ClassifierLayers(Layers):
         if self.shows(Overlay.HULLS) or overlap:
             marks += self._hulls()
         if self.one_pair:
-            if self.shows(Overlay.PREVIOUS):
-                marks.append(self.previous())
+            marks += self._street() if self.moment.learner.has_margins else []
+            marks += [self.previous()] if self.shows(Overlay.PREVIOUS) else []
             marks += self.guides()
         if self.frame.has_answer:
-            marks.append(curves(self.result(), Stroke(self.theme.ink, 2.5, label=tr("boundary"))))
+            marks += [] if self._crowded else self._boundary()
             marks += [*self.step_marks(), self._mistakes()]
         return marks
 
     def over(self) -> list[Mark]:
-        marks: list[Mark] = []
+        marks = self.point_marks() if self.frame.has_answer else []
+        if self.frame.has_answer and self._crowded:
+            marks += self._boundary()
         if self.one_pair:
             self.notes += self._missing_boundary()
-            marks += self._arrow() if self.shows(Overlay.ARROW) else []
+            marks += self.arrows() if self.shows(Overlay.ARROW) else []
         return marks + self._proof()
 
     def guides(self) -> list[Mark]:
         """The model's own lines, which lie under the boundary."""
         return []
 
-    def outline(self, function: Function) -> list[Floats]:
-        own = function is self.moment.function
+    def point_marks(self) -> list[Mark]:
+        """The model's own marks on the points."""
+        return []
+
+    def outline(self, function: Function | Blend) -> list[Floats]:
+        own = function is self.function
         return (self.field if own else ScalarField.of(function, self.plane, *self.mesh)).lines()
+
+    def meaning(self, symbol: str) -> list[Mark]:
+        match symbol if self.one_pair else "":
+            case "w":
+                return self._direction()
+            case "b":
+                return self._offset()
+            case "margin":
+                return [self._edges()] if self.moment.learner.has_margins else []
+            case "gradient" | "residual":
+                return [self.dots(among(self.wrong(self.moment), self.drawn))]
+        return super().meaning(symbol)
+
+    def state_of(self, row: int) -> list[str]:
+        if self.view_state.overview:
+            wrong = self.frame.wrong[row]
+        elif self.moment.part.y[row]:
+            wrong = self.wrong(self.moment)[row]
+        else:
+            return []
+        return [tr("mistake") if wrong else tr("on the right side")]
 
     def result(self) -> list[Floats]:
         if self.frame.is_overview(self.view_state.view.pair):
@@ -122,7 +153,7 @@ class ClassifierLayers(Layers):
 
     @property
     def hyperplane(self) -> Polynomial | None:
-        function = self.moment.function
+        function = self.function
         return function if isinstance(function, Polynomial) and is_hyperplane(function) else None
 
     def on_axes(self, values: Floats) -> Floats:
@@ -134,7 +165,7 @@ class ClassifierLayers(Layers):
     def step_across(self) -> Floats | None:
         """The shortest move, as the learner measures, that raises f by 1."""
         function = self.hyperplane
-        if function is None or not function.w @ function.w > 1e-300:
+        if function is None or self.plane.projected or not function.w @ function.w > 1e-300:
             return None
         w = function.w
         return self.on_axes(w * function.basis.scaling.scale) / float(w @ w)
@@ -144,22 +175,76 @@ class ClassifierLayers(Layers):
         lines = self.field.lines()
         return lines[0][0] + share * (lines[0][-1] - lines[0][0]) if lines else None
 
-    def _arrow(self) -> list[Mark]:
-        """From the boundary towards the positive side. Its length means nothing."""
-        stroke = Stroke(self.theme.ink, 1.5, label=tr("direction of w"), arrow=True)
-        tail, weights = self.along_boundary(0.5), self.view_state.weights
-        if tail is None or weights is None or not self.on_axes(weights.w).any():
-            return [curves([], stroke)]
-        direction = self.on_axes(weights.w) / np.abs(self.mapping.pixels_per_unit)
-        direction /= np.abs(direction).max()
-        direction /= np.linalg.norm(direction)
-        head = tail + direction * ARROW * self.theme.scale / np.abs(self.mapping.pixels_per_unit)
-        name = Texts(places(head), ["w"], self.theme.ink, tuple(4 * np.round(direction)))
-        return [Segments(places(tail), places(head), stroke), name]
+    def arrows(self) -> list[Mark]:
+        return self._direction()
+
+    def _direction(self) -> list[Mark]:
+        """w, from the boundary towards the positive side. Its length means nothing."""
+        tail, function = self.along_boundary(0.5), self.hyperplane
+        if tail is None or function is None or not is_linear(self.frame.document):
+            return []
+        w = np.array([1.0, 0]) if self.plane.projected else self.on_axes(function.weights.w)
+        if not w.any():
+            return []
+        per_unit = np.abs(self.mapping.pixels_per_unit)
+        direction = w / per_unit / np.abs(w / per_unit).max()
+        reach = direction / np.linalg.norm(direction) * ARROW * self.theme.scale / per_unit
+        return [
+            arrow(tail, tail + reach, Stroke(self.theme.ink, 1.5)),
+            name_beside(tail + reach, reach, "w", self.theme.ink, self.mapping, 4),
+        ]
+
+    def _offset(self) -> list[Mark]:
+        """b says how far the boundary is from the origin."""
+        function, step = self.hyperplane, self.step_across
+        if function is None or step is None or not has_geometry(self.frame.document):
+            return super().meaning("f")
+        origin, colour = self.on_axes(function.basis.scaling.shift), self.theme.accent
+        foot = origin - function.b * step
+        return [
+            curves([places(origin, foot)], Stroke(colour, 2)),
+            Dots(places(origin), (Glyph(Shape.CIRCLE, 8),)),
+            Texts(places((origin + foot) / 2), ["|b|/‖w‖"], colour, (12, 0), backed=True),
+        ]
+
+    @property
+    def _crowded(self) -> bool:
+        """Whether the points would bury a boundary that lay under them."""
+        return self.size <= 6
+
+    def _boundary(self) -> list[Mark]:
+        line = curves(self.result(), Stroke(self.theme.ink, 2.5, label=tr("boundary")))
+        rim = replace(line, style=Stroke(self.theme.paper, 5.5))
+        return [rim, line] if self._crowded else [line]
+
+    def _edges(self) -> Segments:
+        lines = [*self.field.lines(-1), *self.field.lines(1)]
+        return curves(lines, Stroke(self.theme.muted, 1.2, 6))
+
+    def _street(self) -> list[Mark]:
+        """The band from f = −1 to f = +1."""
+        if not self.moment.begun and not self.outputs.any():
+            self.notes.append(tr("The goal: the widest street between the classes."))
+            return []
+        tint = Tint(faded(self.theme.tinted(self.theme.muted, 0.08), 0.7), tr("street"))
+        marks: list[Mark] = [Areas(self.field.between(-1, 1), tint), self._edges()]
+        for level, name in ((1, "f = +1"), (-1, "f = −1")):
+            if lines := self.field.lines(level):
+                marks.append(
+                    Texts(self._top_of(lines), [name], self.theme.muted, (0, 0), True, True)
+                )
+        return marks
+
+    def _top_of(self, lines: list[Floats]) -> Floats:
+        """The highest place on these lines that is well inside the canvas, if there is one."""
+        inner = Bounds.centred(self.mapping.bounds.centre, 0.88 * self.mapping.bounds.size).corners
+        whole = curves(lines, Stroke(""))
+        xy = np.vstack(clip_segments(whole.a, whole.b, inner[0], inner[2]))
+        return xy[np.argsort(-xy[:, 1])[:1]]
 
     def _missing_boundary(self) -> list[str]:
         function = self.hyperplane
-        if function is None or self.field.lines():
+        if function is None or self.field.lines() or self.glide:
             return []
         if function.w.any():
             return [tr("The boundary is out of sight. Zoom out to see it.")]
@@ -185,16 +270,22 @@ class ClassifierLayers(Layers):
 
     def _mistakes(self) -> Dots:
         """By the full model, wherever the slice is. Before training, by a line drawn by hand."""
-        y, f = self.moment.part.y, self.moving_outputs()
-        if not self.moment.begun and self.hand_outputs is not None:
-            f = self.hand_outputs
-        wrong = self.frame.wrong if self.view_state.overview else (y != 0) & (y * f <= 0)
-        blank = not self.moment.begun and not f.any()  # All are mistakes, so crosses say nothing.
-        rows = self.drawn[:0] if blank else among(wrong, self.drawn)
-        return mistake_dots(self.xy[rows], self.size, self.theme)
+        moment, y = self.moment, self.moment.part.y
+        wrong = self.frame.wrong if self.view_state.overview else self.wrong(moment)
+        if not moment.begun and self.hand_outputs is not None:
+            wrong = (y != 0) & (y * self.hand_outputs <= 0)
+        elif not moment.begun and not moment.outputs.any():
+            wrong = np.zeros_like(wrong)  # With no line yet, crosses would say nothing.
+        elif self.glide and not self.view_state.overview:  # A cross changes as the line passes it.
+            start = self.glide.start_of(moment)
+            passed = np.sign(self.outputs) == np.sign(moment.outputs)
+            wrong = np.where(passed, wrong, self.wrong(start))
+        return mistake_dots(self.xy[among(wrong, self.drawn)], self.size, self.theme)
 
-    def moving_outputs(self) -> Floats:
-        return self.moment.outputs
+    def wrong(self, moment: Moment) -> Mask:
+        """Which rows are mistakes of the line that the steps move."""
+        wrong: Mask = Frame(self.frame.document, 0, (moment,)).wrong & (moment.part.y != 0)
+        return wrong
 
     def _hulls(self) -> list[Mark]:
         marks: list[Mark] = []

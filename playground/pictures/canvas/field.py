@@ -12,6 +12,7 @@ from playground.core.frame import Frame
 from playground.core.functions import Function, is_hyperplane
 from playground.pictures.canvas.plane import Plane
 from playground.pictures.geometry import Bounds
+from playground.pictures.glide import Blend, Glide, gliding_function, mixed
 
 CELLS = 150  # Along the canvas's longer side
 NEAR = 2.0  # Cells
@@ -32,8 +33,10 @@ class ScalarField:
     z: Floats  # (len(ys), len(xs))
 
     @classmethod
-    def of(cls, function: Function, plane: Plane, xs: Floats, ys: Floats) -> Self:
-        if is_hyperplane(function):  # Its four corners say it all.
+    def of(cls, function: Function | Blend, plane: Plane, xs: Floats, ys: Floats) -> Self:
+        if plane.projected:  # Across is f itself.
+            return cls(xs[[0, -1]], ys[[0, -1]], np.tile(xs[[0, -1]], (2, 1)))
+        if is_straight(function):  # Its four corners say it all.
             xs, ys = xs[[0, -1]], ys[[0, -1]]
         return cls(xs, ys, _values(function, plane, xs, ys))
 
@@ -47,28 +50,44 @@ class ScalarField:
         return list(self._contours.lines(level))
 
     def above(self, level: float) -> list[Floats]:
-        return self._between(level, 2 * HUGE)
+        return self.between(level, 2 * HUGE)
 
     def below(self, level: float) -> list[Floats]:
-        return self._between(-2 * HUGE, level - 1e-300)  # Where f is 0, it takes no side.
+        return self.between(-2 * HUGE, level - 1e-300)  # Where f is 0, it takes no side.
 
-    def _between(self, low: float, high: float) -> list[Floats]:
+    def between(self, low: float, high: float) -> list[Floats]:
         (points,), (offsets,) = self._contours.filled(low, high)
         return [] if points is None else np.split(points, offsets[1:-1])
 
 
-def _values(function: Function, plane: Plane, xs: Floats, ys: Floats) -> Floats:
+def is_straight(function: Function | Blend) -> bool:
+    if isinstance(function, Blend):
+        return is_hyperplane(function.before) and is_hyperplane(function.after)
+    return is_hyperplane(function)
+
+
+def _values(function: Function | Blend, plane: Plane, xs: Floats, ys: Floats) -> Floats:
+    if isinstance(function, Blend):
+        before, after = (_values(end, plane, xs, ys) for end in (function.before, function.after))
+        return mixed(before, after, function.share)
+    known = plane.fields.get(function)
+    if known and np.array_equal(known[0], xs) and np.array_equal(known[1], ys):
+        return known[2]
     with np.errstate(all="ignore"):  # Far enough out, a polynomial overflows.
         z = function.on_grid(plane.grid(xs, ys))
-    return z if np.abs(z).max() <= HUGE else np.clip(np.nan_to_num(z), -HUGE, HUGE)
+    z = z if np.abs(z).max() <= HUGE else np.clip(np.nan_to_num(z), -HUGE, HUGE)
+    plane.fields[function] = xs, ys, z
+    return z
 
 
-def voted_fields(frame: Frame, plane: Plane, xs: Floats, ys: Floats) -> dict[int, ScalarField]:
+def voted_fields(
+    frame: Frame, glide: Glide | None, plane: Plane, xs: Floats, ys: Floats
+) -> dict[int, ScalarField]:
     """For each class that wins somewhere: a field that is positive in its region.
 
     Its size is the distance to the nearest pair's boundary, so that the borders have no steps.
     """
-    values = {moment: _values(moment.function, plane, xs, ys) for moment in frame.voters}
+    values = {m: _values(gliding_function(glide, m), plane, xs, ys) for m in frame.voters}
     nearest = np.full((len(ys), len(xs)), NEAR)
     for z in values.values():
         change = sum(np.abs(slope) for slope in np.gradient(z))  # From one cell to the next

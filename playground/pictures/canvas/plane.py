@@ -1,14 +1,19 @@
-"""The canvas is a plane through the data: two of its columns, with the others held fixed."""
+"""The canvas is a plane through the data: two of its columns, with the others held fixed.
+
+Such a slice can show a point on the wrong side of a boundary that it is right of. A projection
+cannot: it puts f(x) across, in place of the first column.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.dataset import Dataset
 from playground.core.document import Document
-from playground.core.functions import Grid
+from playground.core.functions import Function, Grid
 from playground.pictures.geometry import Bounds, span_of
 
 EMPTY = Bounds(-5, 5, -5, 5)
@@ -25,6 +30,16 @@ def default_cut(data: Dataset) -> tuple[float, ...]:
 class Plane:
     document: Document
     cut: tuple[float, ...] | None
+    across: Floats | None = None  # In a projection, f(x) for each point
+
+    @property
+    def projected(self) -> bool:
+        return self.across is not None
+
+    @cached_property
+    def fields(self) -> WeakKeyDictionary[Function, tuple[Floats, Floats, Floats]]:
+        """Each function's latest grid and its values there, which a glide needs again and again."""
+        return WeakKeyDictionary()
 
     @property
     def is_line(self) -> bool:
@@ -37,6 +52,8 @@ class Plane:
         xy = np.asfortranarray(self.document.data.values[:, self.document.axes])
         if self.is_line:
             xy[:, 1] = 0
+        if self.across is not None:
+            xy[:, 0] = self.across
         return xy
 
     @cached_property
@@ -76,14 +93,20 @@ class Plane:
         if not len(self.xy):
             return EMPTY
         padding = 0.3 if len(self.xy) <= 12 else 0.12
-        spans = np.array([span_of(column, padding) for column in self.xy.T])
+        low, high = self.xy.min(axis=0), self.xy.max(axis=0)
+        # w starts at the origin, and a classifier's first lines pass close to it.
+        near = self.document.classifies and (np.maximum(low, -high) <= (high - low) / 2).all()
+        shown = np.array([np.minimum(low, 0), np.maximum(high, 0)] if near else [low, high])
+        spans = np.array([span_of(column, padding) for column in shown.T])
         size = spans[:, 1] - spans[:, 0]
-        flat = np.ptp(self.xy, axis=0) == 0
+        flat = low == high
         if flat.any() and not flat.all():
             size[flat] = size[~flat] / 2
         return Bounds.centred(spans.mean(axis=1), size)
 
     def has_equal_scales(self, bounds: Bounds) -> bool:
         """Angles matter to a classifier, so it keeps them unless its columns differ greatly."""
+        if self.projected:
+            return False
         width, height = bounds.size
         return bool(max(width / height, height / width) <= (8 if self.document.classifies else 2))

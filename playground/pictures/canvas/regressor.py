@@ -4,16 +4,20 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.document import Document
-from playground.core.functions import Function, is_hyperplane
+from playground.core.functions import Function
 from playground.core.outcome import Status
 from playground.explain.numbers import number
 from playground.i18n import tr
+from playground.pictures.canvas.field import is_straight
 from playground.pictures.canvas.layers import Layers
+from playground.pictures.geometry import round_step
+from playground.pictures.glide import Blend
 from playground.pictures.marks import (
     Boxes,
     Mark,
     Segments,
     Stroke,
+    Texts,
     Tint,
     curves,
     places,
@@ -38,9 +42,7 @@ class RegressorLayers(Layers):
         if self.shows(Overlay.SQUARES):
             marks.append(self._squares())
         if self.shows(Overlay.RESIDUALS):
-            opacity, width = (0.75, 1.6) if len(self.data) <= 50 else (0.55, 1)
-            stroke = Stroke(faded(self._error_colour, opacity), width, label=tr("residual"))
-            marks.append(Segments(*self._residuals(MOST_RESIDUALS), stroke))
+            marks.append(self._residual_lines())
         if self.shows(Overlay.PREVIOUS):
             marks.append(self.previous())
         if self.moment.state.points:
@@ -50,11 +52,14 @@ class RegressorLayers(Layers):
     def over(self) -> list[Mark]:
         settled = self.moment.status is not Status.UNDETERMINED
         label = tr("fit") if settled else tr("one of many equally good fits")
+        label = tr("fitted = actual") if self.plane.projected else label
         return [curves(self.result(), Stroke(self.theme.ink, 2.5, 0 if settled else 9, label))]
 
-    def outline(self, function: Function) -> list[Floats]:
+    def outline(self, function: Function | Blend) -> list[Floats]:
         left, right = self.mesh[0][[0, -1]]
-        xs = np.linspace(left, right, 2 if is_hyperplane(function) else 400)
+        xs = np.linspace(left, right, 2 if is_straight(function) else 400)
+        if self.plane.projected:
+            return [np.column_stack([xs, xs])]
         with np.errstate(all="ignore"):
             ys = function(self.plane.features(np.column_stack([xs, xs])))
         return [np.column_stack([xs, ys])]
@@ -63,6 +68,33 @@ class RegressorLayers(Layers):
         with np.errstate(all="ignore"):
             (f,) = self.moment.function(self.plane.features(places(xy)))
         return np.array([xy[0], f]), number(f)
+
+    def meaning(self, symbol: str) -> list[Mark]:
+        if symbol in ("residual", "gradient"):
+            return [self._residual_lines()]
+        if symbol not in ("w", "b"):
+            return super().meaning(symbol)
+        weights, colour = self.view_state.weights, self.theme.accent
+        if weights is None or len(weights.w) > 1:
+            return super().meaning("f")
+        if symbol == "b":  # The height at x = 0
+            corners, text = places((0, 0), (0, weights.b)), "b"
+        else:  # The rise over a run
+            run = round_step(self.mapping.bounds.size[0] / 10)
+            x = run * round(self.mapping.bounds.centre[0] / run)
+            low, high = weights.w[0] * np.array([x, x + run]) + weights.b
+            corners = places((x, low), (x + run, low), (x + run, high))
+            text = "w" if run == 1 else f"{number(run)}·w"
+        name = Texts(places(corners[-2:].mean(axis=0)), [text], colour, (10, 0), backed=True)
+        return [curves([corners], Stroke(colour, 2)), name]
+
+    def state_of(self, row: int) -> list[str]:
+        return [f"f − y = {number(self.moment.outputs[row] - self.moment.part.y[row], 3)}"]
+
+    def _residual_lines(self) -> Segments:
+        opacity, width = (0.6, 1.4) if len(self.data) <= 50 else (0.45, 1)
+        stroke = Stroke(faded(self._error_colour, opacity), width, label=tr("residual"))
+        return Segments(*self._residuals(MOST_RESIDUALS), stroke)
 
     @property
     def _error_colour(self) -> str:
@@ -74,7 +106,7 @@ class RegressorLayers(Layers):
         note = tr("Residuals are drawn for a sample of the points.")
         if len(rows) < len(self.data) and note not in self.notes:
             self.notes.append(note)
-        f = self.moment.outputs if self.hand_outputs is None else self.hand_outputs
+        f = self.outputs if self.hand_outputs is None else self.hand_outputs
         return self.xy[rows], np.column_stack([self.xy[rows, 0], f[rows]])
 
     def _squares(self) -> Boxes:

@@ -28,6 +28,25 @@ from playground.pictures.theme import Theme, faded
 from playground.pictures.view_state import ViewState
 
 MOST_VERTICES = 300
+LONG = 200  # Steps. A longer run does most of its work early, so it gets a log axis.
+
+
+def is_long(curve: Curve) -> bool:
+    """Pairs of classes follow one another, and a log axis would squeeze the later ones."""
+    return bool(curve.steps[-1] > LONG and not np.isnan(curve.steps).any())
+
+
+def place_of(steps: Floats | float, curve: Curve) -> Floats:
+    """Where steps are, across."""
+    return np.log10(np.add(steps, 1)) if is_long(curve) else np.asarray(steps, float)
+
+
+def _step_scale(curve: Curve, title: str) -> Scale:
+    if not is_long(curve):
+        return Scale(title, whole=True)
+    steps = [0, *(10**k for k in range(1, int(np.log10(curve.steps[-1])) + 1))]
+    names = tuple((float(place_of(step, curve)), f"{step:,}") for step in steps)
+    return Scale(title and tr("{title}, on a log scale", title=title), names)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +60,7 @@ class Chart:
         values = np.concatenate([values for values, _ in self.series])
         positive = values[values > 0]
         log = bool(self.may_be_log and len(positive) and positive.max() > 50 * positive.min())
-        last = max(float(np.nanmax(curve.steps)), 1)
+        last = max(float(place_of(np.nanmax(curve.steps), curve)), 1)
         marks: list[Mark] = []
         heights, zero = [np.zeros(0 if log else 1)], None
         if log and (values == 0).any():
@@ -51,16 +70,16 @@ class Chart:
             if log:
                 with np.errstate(divide="ignore", invalid="ignore"):
                     values = np.where(values == 0, zero or 0.0, np.log10(values))
-            xy = np.column_stack([curve.steps, values])
+            xy = np.column_stack([place_of(curve.steps, curve), values])
             marks.append(curves([_decimated(xy)], stroke))
             if len(xy) <= 40:
                 marks.append(Dots(xy, (Glyph(Shape.CIRCLE, 5, stroke.colour),)))
             heights.append(values)
         bottom, top = span_of(np.concatenate(heights), 0.1)
         return Picture(
-            Bounds(-0.02 * last, 1.02 * last, bottom, top),
+            Bounds(-0.02 * last, (1.05 if is_long(curve) else 1.02) * last, bottom, top),
             marks,
-            Scale(across, whole=True),
+            _step_scale(curve, across),
             Scale(whole=self.whole, log=log, zero=zero),
             title=self.title,
             ground=tuple(marks),
@@ -78,7 +97,8 @@ def chart_picture(chart: Charter, view_state: ViewState, *, named: bool) -> Pict
     across = tr("step") if len(frame.moments) == 1 else tr("step, pair after pair")
     name = narrator(frame.moment, frame.document).objective_name()
     picture = _lines(chart, curve, name, theme, across if named else "", language())
-    return _with_cursor(picture, np.nanmax(curve.steps) if frame.shortcut else frame.step, theme)
+    step = np.nanmax(curve.steps) if frame.shortcut else frame.step
+    return _with_cursor(picture, float(place_of(step, curve)), theme)
 
 
 @lru_cache(maxsize=4)
@@ -98,7 +118,7 @@ def _decimated(xy: Floats) -> Floats:
     """Few enough corners to draw quickly, with the gaps and the ends of every piece kept."""
     gaps = np.isnan(xy[:, 0])
     kept = gaps | np.roll(gaps, 1) | np.roll(gaps, -1)
-    kept[:: len(xy) // MOST_VERTICES + 1] = kept[:20] = kept[-1] = True
+    kept[:: len(xy) // MOST_VERTICES + 1] = kept[:60] = kept[-1] = True
     return xy[kept]
 
 
@@ -148,4 +168,7 @@ class CurveDiagram(Diagram):
 
     def clicked(self, view_state: ViewState, xy: Floats) -> Seek | None:
         curve = view_state.curve
-        return Seek(round(np.clip(xy[0], 0, np.nanmax(curve.steps)))) if curve else None
+        if curve is None:
+            return None
+        place = float(np.clip(xy[0], 0, place_of(np.nanmax(curve.steps), curve)))
+        return Seek(round(10**place - 1 if is_long(curve) else place))

@@ -1,0 +1,71 @@
+"""Keeps the canvas's labels off each other, off arrows, and off the points of a small set."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from unicodedata import east_asian_width
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.pictures.marks import Mark, Segments, Texts
+from playground.pictures.viewport import Viewport
+
+LETTER, LINE = 6.8, 14.0  # Pixels across and up, in the usual fonts
+MOST_AVOIDED = 200  # Points
+
+Offset = tuple[float, float]
+
+
+def label_box(pixel: Floats, text: str, offset: Offset, scale: float) -> Floats:
+    """Left, top, right and bottom."""
+    letters = sum(1.8 if east_asian_width(letter) in "WF" else 1 for letter in text)
+    size, shift = scale * np.array([LETTER * letters, LINE]), scale * np.array(offset) * [1, -1]
+    middle = pixel + shift + np.sign(shift) * size / 2
+    return np.concatenate([middle - size / 2, middle + size / 2])
+
+
+def untangled(
+    marks: Sequence[Mark], points: Floats, size: float, mapping: Viewport, scale: float
+) -> list[Mark]:
+    """With the labels last, each on the side of its place where it covers least."""
+    pixels = mapping.to_pixels(points if len(points) <= MOST_AVOIDED else points[:0])
+    dots = np.hstack([pixels - scale * size / 2.5, pixels + scale * size / 2.5])
+    dots = np.vstack([dots, *(_along(m, mapping) for m in marks if isinstance(m, Segments))])
+    taken, (low, high) = np.zeros((0, 4)), mapping.limits(0)
+    placed: list[Mark] = []
+    for mark in sorted((m for m in marks if isinstance(m, Texts)), key=lambda m: m.optional):
+        for xy, pixel, text in zip(mark.xy, mapping.to_pixels(mark.xy), mark.texts, strict=True):
+            if not text or not ((pixel >= low) & (pixel <= high)).all():
+                continue
+            sides = _sides(mark.offset)
+            boxes = np.array([label_box(pixel, text, side, scale) for side in sides])
+            outside = (boxes[:, :2] < low).any(axis=1) | (boxes[:, 2:] > high).any(axis=1)
+            piled = _overlaps(boxes, taken)
+            best = int(np.argmin(100 * piled + 10 * outside + _overlaps(boxes, dots)))
+            if not (mark.optional and piled[best]):
+                taken = np.vstack([taken, boxes[best]])
+                placed.append(replace(mark, xy=xy[None], texts=[text], offset=sides[best]))
+    return [*(mark for mark in marks if not isinstance(mark, Texts)), *placed]
+
+
+def _along(segments: Segments, mapping: Viewport) -> Floats:
+    """A single strong line, such as an arrow, as a row of small boxes."""
+    if len(segments.a) != 1 or segments.style.width < 1.5:
+        return np.zeros((0, 4))
+    with np.errstate(invalid="ignore"):
+        row = np.linspace(mapping.to_pixels(segments.a[0]), mapping.to_pixels(segments.b[0]), 40)
+    return np.hstack([row, row])
+
+
+def _sides(offset: Offset) -> list[Offset]:
+    """The side that was asked for comes first. A centred label stays where it is."""
+    (x, y), reach = offset, max(map(abs, offset))
+    round_it = [(0, reach), (0, -reach), (reach, 0), (-reach, 0)]
+    return list(dict.fromkeys([(x, y), (x, -y), (-x, y), (-x, -y), *round_it]))
+
+
+def _overlaps(boxes: Floats, others: Floats) -> Floats:
+    """For each box, how many of the others it meets."""
+    meet = (boxes[:, None, :2] < others[:, 2:]) & (boxes[:, None, 2:] > others[:, :2])
+    counts: Floats = meet.all(axis=2).sum(axis=1)
+    return counts
