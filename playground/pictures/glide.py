@@ -5,7 +5,7 @@ the update. It needs nothing of a model but its function.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from playground.core.arrays import Floats
@@ -66,5 +66,5 @@ def gliding_function(
         and before.basis is after.basis
     ):
         w, b = mixed(before.w, after.w, glide.share), mixed(before.b, after.b, glide.share)
-        return Polynomial(after.basis, w, b)
+        return replace(after, w=w, b=b)
     return Blend(before, after, glide.share)

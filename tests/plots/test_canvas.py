@@ -10,7 +10,7 @@ from playground.pictures.marks import Dots
 from playground.pictures.theme import LIGHT
 from playground.pictures.view_state import view_state_of
 from playground.plots.canvas import Canvas
-from tests.driver import dots, ends
+from tests.driver import dots, ends, marks
 from tests.helpers import (
     all_overlays,
     blobs,
@@ -69,7 +69,7 @@ def test_with_w_at_zero_there_is_no_line_and_the_canvas_says_so(draw):
     assert (len(ends(canvas, "boundary")), canvas.picture.notes) == (0, [])
     assert region_at(canvas, (2.2, 2.2)) is None
     canvas = draw(document, 4)
-    assert (len(ends(canvas, "boundary")), len(ends(canvas, "direction of w"))) == (0, 0)
+    assert (len(ends(canvas, "boundary")), marks(canvas, "direction of w")) == (0, [])
     assert canvas.picture.notes == ["w = 0, so there is no line: f(x) = −2 everywhere."]
     assert (region_at(canvas, (2.2, 2.2)), dots(canvas, "mistake")) == (0, [(3, 3), (4, 3)])
 
@@ -108,7 +108,7 @@ def test_every_overlay_can_be_painted_at_the_ends_of_the_zoom(draw, document, ha
 def test_a_slice_says_where_it_is_and_marks_mistakes_by_all_features(draw):
     X, labels = blobs(1, n=40, d=5, gap=2)
     cut = (0, 0, 0.5, -0.25, 0.125)
-    canvas = draw(labelled(X, labels), cut=cut)
+    canvas = draw(labelled(X, labels), cut=cut, overlays=frozenset({"regions"}))
     w, b = canvas.view_state.weights.w, canvas.view_state.weights.b
     assert "x3 = 0.5, x4 = −0.25, x5 = 0.125" in canvas.picture.notes[0]
     line = ends(canvas, "boundary")

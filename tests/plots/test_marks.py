@@ -172,7 +172,7 @@ class TestWeights:
 class TestDualAndCurve:
     def test_each_bar_is_its_point_s_alpha_in_its_class_s_colour(self, show):
         view = show("dual", svm(C=0.3))
-        alpha, boxes = view.view_state.moment.state.alpha, view.plots[0].picture.marks[1:3]
+        alpha, boxes = view.view_state.moment.state.alpha, view.plots[0].picture.marks[:2]
         for label, bars in enumerate(boxes):
             rows = np.flatnonzero(label == LABELS)
             assert bars.style.colour == LIGHT.classes[label]
@@ -188,7 +188,7 @@ class TestDualAndCurve:
             assert ends(box, "move") == approx(np.array([old, new]))
             line = box.picture.marks[1]
             allowed = np.vstack([line.a, line.b])
-            assert np.vstack([allowed, dots(box, "unclipped")]) @ Y[pair] == approx(old @ Y[pair])
+            assert np.vstack([allowed, *dots(box, "unclipped")]) @ Y[pair] == approx(old @ Y[pair])
             assert ((allowed > -1e-12) & (allowed < 0.3 + 1e-12)).all()
 
     @pytest.mark.parametrize("C", [0.3, 100.0])

@@ -86,7 +86,7 @@ class UpdateArrows:
         if not old or self._factor * abs((old.conjugate() * new).imag / abs(longer)) > 2:
             return np.zeros(2)
         aside = -8j * self.theme.scale * longer / abs(longer)
-        return np.array([aside.real, aside.imag]) / per_unit
+        return np.array([aside.real / per_unit[0], aside.imag / per_unit[1]])
 
     @cached_property
     def _room(self) -> Floats:

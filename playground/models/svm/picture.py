@@ -72,7 +72,8 @@ class SvmLayers(ClassifierLayers):
         least, most = self.size + 6, self.size + 38
 
         def sizes(alpha: Floats) -> list[float]:
-            return np.sqrt(least**2 + (most**2 - least**2) * alpha / max(*old, *new)).tolist()
+            shares = alpha / max(*old, *new)
+            return [math.sqrt(mixed(least**2, most**2, share)) for share in shares]
 
         (glow,) = step_dots(xy, self.size, theme).glyphs
         discs = [replace(glow, size=s) for s in sizes(mixed(old, new, self.view_state.stepped))]
@@ -148,9 +149,9 @@ class SvmLayers(ClassifierLayers):
             sizes = (least * np.linspace(0.85, 1.9, SIZES)).tolist()
             level = np.rint(np.sqrt(alpha / alpha.max()) * (SIZES - 1)).astype(np.intp)
         strong = faded(ink, lightness(int((alpha < C).sum())))
-        glyphs = [Glyph(Shape.CIRCLE, s, None, strong, 1.6, tr("support vector")) for s in sizes]
+        glyphs = [Glyph(Shape.CIRCLE, s, None, strong, 1.6, tr("free support vector")) for s in sizes]
         if np.isfinite(C):
-            faint, label = faded(ink, 0.45 * opacity), tr("with α = C")
+            faint, label = faded(ink, 0.45 * opacity), tr("support vector at C")
             glyphs += [Glyph(Shape.SQUARE, s, None, faint, 1, label) for s in sizes]
         return Dots(self.xy[rows], tuple(glyphs), level + len(sizes) * (alpha == C))
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask
 from playground.core.document import Document
-from playground.core.frame import Frame, Moment
+from playground.core.frame import Moment
 from playground.core.functions import Function, Polynomial, is_hyperplane
 from playground.core.kernels import KernelKind
 from playground.explain.numbers import number
@@ -190,7 +190,7 @@ class ClassifierLayers(Layers):
         direction = w / per_unit / np.abs(w / per_unit).max()
         reach = direction / np.linalg.norm(direction) * ARROW * self.theme.scale / per_unit
         return [
-            arrow(tail, tail + reach, Stroke(self.theme.ink, 1.5)),
+            arrow(tail, tail + reach, Stroke(self.theme.ink, 1.5, label=tr("direction of w"))),
             name_beside(tail + reach, reach, "w", self.theme.ink, self.mapping, 4),
         ]
 
@@ -219,7 +219,7 @@ class ClassifierLayers(Layers):
 
     def _edges(self) -> Segments:
         lines = [*self.field.lines(-1), *self.field.lines(1)]
-        return curves(lines, Stroke(self.theme.muted, 1.2, 6))
+        return curves(lines, Stroke(self.theme.muted, 1.2, 6, tr("margins")))
 
     def _street(self) -> list[Mark]:
         """The band from f = −1 to f = +1."""
@@ -229,9 +229,9 @@ class ClassifierLayers(Layers):
         tint = Tint(faded(self.theme.tinted(self.theme.muted, 0.08), 0.7), tr("street"))
         marks: list[Mark] = [Areas(self.field.between(-1, 1), tint), self._edges()]
         for level, name in ((1, "f = +1"), (-1, "f = −1")):
-            if lines := self.field.lines(level):
+            if len(place := self._top_of(self.field.lines(level))):
                 marks.append(
-                    Texts(self._top_of(lines), [name], self.theme.muted, (0, 0), True, True)
+                    Texts(place, [name], self.theme.muted, (0, 0), True, True)
                 )
         return marks
 
@@ -273,7 +273,7 @@ class ClassifierLayers(Layers):
         moment, y = self.moment, self.moment.part.y
         wrong = self.frame.wrong if self.view_state.overview else self.wrong(moment)
         if not moment.begun and self.hand_outputs is not None:
-            wrong = (y != 0) & (y * self.hand_outputs <= 0)
+            wrong = (y != 0) & self.frame.document.settings.mistakes(y, self.hand_outputs)
         elif not moment.begun and not moment.outputs.any():
             wrong = np.zeros_like(wrong)  # With no line yet, crosses would say nothing.
         elif self.glide and not self.view_state.overview:  # A cross changes as the line passes it.
@@ -284,7 +284,8 @@ class ClassifierLayers(Layers):
 
     def wrong(self, moment: Moment) -> Mask:
         """Which rows are mistakes of the line that the steps move."""
-        wrong: Mask = Frame(self.frame.document, 0, (moment,)).wrong & (moment.part.y != 0)
+        y = moment.part.y
+        wrong: Mask = (y != 0) & self.frame.document.settings.mistakes(y, moment.outputs)
         return wrong
 
     def _hulls(self) -> list[Mark]:
