@@ -344,9 +344,9 @@ SLIDES = (
             ),
             r"f(x) = w \cdot x + b",
             (
-                "The canvas shows only a slice. To judge the whole model, plot predicted against "
+                "No plane holds four features. To judge the whole model, plot predicted against "
                 "actual: R² = 0.97.",
-                "画布上只是一个切片。要评价整个模型，应当比较预测值和真实值：R² = 0.97。",
+                "一个平面容不下四个特征。要评价整个模型，应当比较预测值和真实值：R² = 0.97。",
             ),
             (
                 "**Try:** train on area alone. How much is lost?",

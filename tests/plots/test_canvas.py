@@ -58,7 +58,7 @@ def test_a_vertical_boundary_crosses_the_whole_view(draw):
     assert y.min() <= bounds.bottom < bounds.top <= y.max()
     assert set(ends(canvas, "margins")[:, 0].round(6)) == {1, 3}
     assert tuple(colour_at(canvas, (2, 0.3))) == rgb(LIGHT.ink)
-    assert (region_at(canvas, (1.7, 0.3)), region_at(canvas, (2.3, 0.3))) == (0, 1)
+    assert (region_at(canvas, (0.7, 0.3)), region_at(canvas, (3.3, 0.3))) == (0, 1)
     tail, head = ends(canvas, "direction of w")
     assert (head[0] > tail[0], head[1]) == (True, pytest.approx(tail[1]))
 

@@ -76,13 +76,15 @@ class TestPerceptron:
         plot = drawn(first_scene().document.with_settings(rate=rate), 3)
         factor = float(plot.picture.notes[0].split(" at ")[1].split()[0])
         old, push, new = triangle(plot)
-        assert old[1] == approx(push[0]) == approx(factor * rate * np.array([-1, 2]))
-        assert new[1] == approx(push[1]) == approx(factor * rate * np.array([3, 1]))
+        assert np.array([old[1], push[0]]) == approx(factor * rate * np.array([(-1, 2)] * 2))
+        assert np.array([new[1], push[1]]) == approx(factor * rate * np.array([(3, 1)] * 2))
         assert 0.8 < np.abs(new[1]).max() < plot.picture.bounds.right
 
     def test_arrows_along_one_line_are_set_apart_and_keep_their_lengths(self):
         old, push, new = triangle(drawn(three_points("perceptron"), 2))
-        assert np.diff([old, push, new], axis=1)[:, 0] == approx(np.array([(3, 3), (-1, -1), (2, 2)]))
+        assert np.diff([old, push, new], axis=1)[:, 0] == approx(
+            np.array([(3, 3), (-1, -1), (2, 2)])
+        )
         assert old[0][0] != new[0][0]
 
     def test_away_from_the_origin_they_start_in_sight_and_it_is_said(self):
@@ -257,5 +259,9 @@ def test_each_symbol_lights_something(document, symbols):
 
 def test_b_is_lit_as_the_boundary_s_distance_from_the_origin():
     plot = drawn(first_scene().document, 3, symbol="b")
-    (line,) = [m for m in plot.picture.marks if getattr(m, "style", None) and m.style.colour == LIGHT.accent]
+    (line,) = [
+        m
+        for m in plot.picture.marks
+        if getattr(m, "style", None) and m.style.colour == LIGHT.accent
+    ]
     assert (line.a[0], line.b[0]) == (approx([0, 0]), approx([0.3, 0.1]))  # 3x₁ + x₂ − 1 = 0

@@ -149,7 +149,9 @@ class SvmLayers(ClassifierLayers):
             sizes = (least * np.linspace(0.85, 1.9, SIZES)).tolist()
             level = np.rint(np.sqrt(alpha / alpha.max()) * (SIZES - 1)).astype(np.intp)
         strong = faded(ink, lightness(int((alpha < C).sum())))
-        glyphs = [Glyph(Shape.CIRCLE, s, None, strong, 1.6, tr("free support vector")) for s in sizes]
+        glyphs = [
+            Glyph(Shape.CIRCLE, s, None, strong, 1.6, tr("free support vector")) for s in sizes
+        ]
         if np.isfinite(C):
             faint, label = faded(ink, 0.45 * opacity), tr("support vector at C")
             glyphs += [Glyph(Shape.SQUARE, s, None, faint, 1, label) for s in sizes]

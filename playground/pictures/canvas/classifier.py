@@ -230,9 +230,7 @@ class ClassifierLayers(Layers):
         marks: list[Mark] = [Areas(self.field.between(-1, 1), tint), self._edges()]
         for level, name in ((1, "f = +1"), (-1, "f = −1")):
             if len(place := self._top_of(self.field.lines(level))):
-                marks.append(
-                    Texts(place, [name], self.theme.muted, (0, 0), True, True)
-                )
+                marks.append(Texts(place, [name], self.theme.muted, (0, 0), True, True))
         return marks
 
     def _top_of(self, lines: list[Floats]) -> Floats:
