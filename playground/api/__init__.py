@@ -35,9 +35,10 @@ def show(data: Any, y: Any = None, /, **options: Any) -> None:
     if not has_display():
         raise RuntimeError(tr("There is no display to open the window on. Use playground.train."))
     scene = _open(data, y, Options.of_keywords(options), watched=True).scene
+    own = [f"--learner={options['learner']}"] if scene.document.model.stands_in_for else []
     # In a process of its own, the window stays live while a notebook's cells run.
     window = subprocess.Popen(
-        [sys.executable, "-P", "-m", "playground", "-"], stdin=subprocess.PIPE
+        [sys.executable, "-P", "-m", "playground", "-", *own], stdin=subprocess.PIPE
     )
     assert window.stdin is not None
     with window.stdin:

@@ -29,7 +29,17 @@ from playground.models import MODELS
 AUTOMATIC = "auto"
 READING = tuple(entry.name for entry in fields(Reading))
 COLUMN_OPTIONS = ("target", "features", "categories", "positive")
-STEP_OPTIONS = ("method", "trace", "step", "max_steps", "tolerance", "rate", "start", "order")
+STEP_OPTIONS = (
+    "learner",
+    "method",
+    "trace",
+    "step",
+    "max_steps",
+    "tolerance",
+    "rate",
+    "start",
+    "order",
+)
 
 
 def flag(name: str) -> str:
@@ -52,7 +62,7 @@ class Options:
 
     @classmethod
     def of_keywords(cls, keywords: Mapping[str, Any]) -> Self:
-        others = ("model", "trace", *COLUMN_OPTIONS, *READING, *declared(Preparation))
+        others = ("model", "trace", "learner", *COLUMN_OPTIONS, *READING, *declared(Preparation))
         for name in keywords.keys() - {*others, *model_settings()}:
             raise TypeError(tr("There is no option called “{name}”.", name=name))
         given = {name: _plain(name, value) for name, value in keywords.items()}
@@ -181,5 +191,7 @@ def _plain(name: str, value: Any) -> Any:
             else map(str, np.ravel(np.array(value, object)))
         )
     return (
-        str(value) if name in ("model", *COLUMN_OPTIONS, *READING) and name != "header" else value
+        str(value)
+        if name in ("model", "learner", *COLUMN_OPTIONS, *READING) and name != "header"
+        else value
     )

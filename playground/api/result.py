@@ -7,6 +7,7 @@ from typing import Any
 from playground.core.frame import Frame, Moment
 from playground.core.scores import ClassScores, FitScores
 from playground.explain.step_table import moments_up_to
+from playground.own.learner import differs_at
 
 Json = dict[str, Any]
 LEARNER_KEYS = ("weights", "bias", "objective", "alphas", "mistake_bound", "trace")
@@ -30,6 +31,7 @@ def result_of(frame: Frame, dropped: int, *, trace: bool) -> Json:
         **_scores(frame),
         **(dict.fromkeys(LEARNER_KEYS) if many else _learner(frame.moment, trace)),
         "pairs": [_pair(frame, moment, trace) for moment in frame.moments] if many else None,
+        **({"differs_at": differs_at(frame)} if document.model.stands_in_for else {}),
     }
 
 

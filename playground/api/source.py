@@ -22,6 +22,7 @@ from playground.files.tables.opening import table_document
 from playground.files.tables.reading import read_table
 from playground.files.tables.table import find_column
 from playground.i18n import tr
+from playground.own.code import OwnCode
 
 EXAMPLE = "example:"
 
@@ -58,6 +59,8 @@ def open_source(data: Any, y: Any, options: Options, *, watched: bool = False) -
     document, notes = options.applied(source.scene.document)
     if not document.classifies:
         notes += options.unused(["positive"], tr("regression"))
+    if options["learner"] is not None:
+        document = OwnCode(Path(options["learner"])).in_charge_of(document)
     solved = source.scene.solved or (document.model.answers_at_once and source.scene.step == END)
     scene = replace(source.scene, document=document, solved=solved and not options.asks_for_steps)
     return replace(source, scene=scene, option_notes=(*source.option_notes, *notes))

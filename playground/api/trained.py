@@ -34,6 +34,7 @@ from playground.files.tables import predict_table
 from playground.files.tables.building import table_of
 from playground.files.tables.numbers import to_number
 from playground.files.tables.reading import read_table
+from playground.own.code import conclude
 
 PICTURE_SIZE = (560, 440)
 
@@ -188,6 +189,7 @@ class TrainedRun(Step):
             raise UsageError(refusal(error, document)) from None
         with threadpool_limits(1):  # The matrices are small, so more threads only wait.
             super().__init__(finish(self._run.reach(END)), source)
+        conclude(self.frame)
 
     @property
     def status(self) -> str:

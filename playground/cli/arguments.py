@@ -47,11 +47,16 @@ def _joined(arguments: Sequence[str]) -> list[str]:
 
 def _window() -> Parser:
     usage = "\n       ".join(
-        ["%(prog)s [FILE]", "%(prog)s train FILE [options]", "%(prog)s export FILE OUT [options]"]
+        [
+            "%(prog)s [FILE] [--learner FILE.py]",
+            "%(prog)s train FILE [options]",
+            "%(prog)s export FILE OUT [options]",
+        ]
     )
     about = tr("Open the window. For the options of train and export, add --help to either.")
     parser = Parser("playground", usage, about)
     parser.add_argument("file", metavar="FILE", nargs="?", help=_about_file())
+    _add_learner(parser)
     return parser
 
 
@@ -99,9 +104,15 @@ def _about_file() -> str:
     return tr("A data file, a .playground document, or an example such as example:iris.")
 
 
+def _add_learner(parser: Parser) -> None:
+    about = tr("Run your own code: a generator fit(X, y) that yields w, b after each update.")
+    parser.add_argument("--learner", metavar="FILE.py", type=Path, help=about)
+
+
 def _add_shared(parser: Parser) -> None:
     about = tr("The language of reports, tables and pictures.")
     parser.add_argument("--language", choices=list(LANGUAGES), default=ENGLISH, help=about)
+    _add_learner(parser)
     settings.add_options(parser)
     add = parser.add_argument_group(tr("the data")).add_argument
     add("--target", metavar="COLUMN", help=tr("The column to predict: a name, or a number from 1."))

@@ -62,10 +62,13 @@ def export(options: argparse.Namespace) -> int:
     scene = source.scene
     if options.step is not None or options.worksheet:
         scene = replace(scene, step=1 if options.step is None else options.step, solved=False)
+    saves = options.data or suffix == documents.SUFFIX  # Neither holds a run.
+    if options.learner and not saves and not options.predict:
+        TrainedRun(source)  # Code that fails gets its message, and no file.
     _write(replace(source, scene=scene), suffix, options)
     instead = "--data" if options.data else "--predict" if options.predict else None
     idle = [name for name, formats in EFFECTS.items() if instead or suffix not in formats]
-    notes = source.options.unused(idle, instead or suffix)
+    notes = source.options.unused(idle + ["learner"] * saves, instead or suffix)
     console.tell(*source.option_notes, *notes, *source.data_notes, *scaling_note(scene.document))
     if options.data:
         console.tell(*left_out_of_csv(scene.document))

@@ -25,4 +25,4 @@ def show(options: argparse.Namespace) -> int:
 
     gc.freeze()
     gc.enable()
-    return run(options.file)
+    return run(options.file, options.learner)

@@ -24,7 +24,8 @@ class OwnNarrator(Narrator[OwnLearner, State]):
         return [*self._verdict(), Heading(self.progress()), *self.ending()]
 
     def ending(self) -> list[Block]:
-        return [*self.standing(), *self._printed(self.state.t)]
+        steps = range(self.state.t, self.state.t + (2 if self.moment.stop else 1))
+        return [*self.standing(), *self._printed(*steps)]
 
     def stop(self, stop: Stop) -> list[Block]:
         words = {
@@ -35,7 +36,7 @@ class OwnNarrator(Narrator[OwnLearner, State]):
             Status.DIVERGED: tr("The next step would make f too large to work with."),
         }.get(stop.status)
         why: list[Block] = [Sentence(words)] if words else []
-        return [*why, *self._verdict(), *self._printed(self.state.t + 1)]
+        return [*why, *self._verdict(), *([] if self.state.t else self._printed(1))]
 
     def _verdict(self) -> list[Block]:
         """It is on show at every step, so that saving the file always shows what has changed."""
@@ -43,10 +44,10 @@ class OwnNarrator(Narrator[OwnLearner, State]):
         if learner.difference:
             return [*blocks, Sentence(self._parting(learner.difference))]
         if blocks or not learner.compared:
-            return blocks
+            return [*blocks]
         return [Sentence(tr("Every step is the same as the built-in learner's."))]
 
-    def failure(self) -> list[Block]:
+    def failure(self) -> list[Sentence]:
         failure, code = self.learner.transcript.failure, self.learner.code
         if failure is None:
             return []
@@ -117,8 +118,8 @@ class OwnNarrator(Narrator[OwnLearner, State]):
             rules=texts[1],
         )
 
-    def _printed(self, t: int) -> list[Block]:
-        text = self.learner.transcript.printed.get(t, "").rstrip()
+    def _printed(self, *steps: int) -> list[Block]:
+        text = "".join(self.learner.transcript.printed.get(t, "") for t in steps).rstrip()
         return [Heading(tr("Your code printed")), Verbatim(text)] if text else []
 
 

@@ -18,8 +18,8 @@ from playground.window.recovery import Recovery
 NAME = "hyperplane-playground"
 
 
-def run(source: str | None) -> int:
-    """`source` is a file to open, or `example:KEY`."""
+def run(source: str | None, learner: Path | None = None) -> int:
+    """`source` is a file to open, or `example:KEY`. `learner` is a file of code to run on it."""
     # Python's own handler would wait for an event. Unsaved work has its copy, as for any kill.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     guard_overrides()
@@ -38,6 +38,8 @@ def run(source: str | None) -> int:
     def begin() -> None:
         if source is not None:
             window.filing.open(source)
+        if learner is not None:
+            window.own_learner.run(learner)
         recovery.offer()
 
     QTimer.singleShot(0, window, begin)

@@ -32,7 +32,7 @@ def fit(X, y):
 
         # A point with 0 < alpha < C lies on its margin, and so gives b.
         floors, ceilings = limits_on_b(X, y, alpha, w)
-        free = [k for k in (i, j, *np.flatnonzero(floors == ceilings)) if floors[k] == ceilings[k]]
+        free = [k for k in (i, j, np.argmax(floors == ceilings)) if floors[k] == ceilings[k]]
         b = floors[free[0]] if free else (floors.max() + ceilings.min()) / 2
         yield w, b  # Each yield is one step.
 
