@@ -32,6 +32,7 @@ class Number:
     high: float
     whole: bool = False
     slider: tuple[float, float] | None = None  # The range worth sliding over; log unless whole.
+    even: bool = False  # The slider is not logarithmic, though the number is not whole.
 
     def coerced(self, value: Any) -> float:
         if isinstance(value, bool) or not isinstance(value, Real):
@@ -49,7 +50,7 @@ class Switch:
 
 @dataclass(frozen=True)
 class Vector:
-    """Starting weights: w₁, …, b in the data's own units."""
+    """A list of numbers, such as starting weights."""
 
 
 Domain = Choice | Number | Switch | Vector

@@ -125,6 +125,11 @@ class Moment:
         return self.part.learner.alphas(self.state)
 
     @property
+    def has_support(self) -> bool:
+        """Whether it knows its support vectors."""
+        return self.learner.has_margins and self.alphas is not None
+
+    @property
     def used_rows(self) -> Ints:
         """The data's rows that the step used."""
         return self.part.rows[list(self.state.points)]
@@ -132,7 +137,7 @@ class Moment:
     @property
     def support_rows(self) -> Ints:
         alphas = self.alphas
-        return self.part.rows[:0] if alphas is None else self.part.rows[alphas > 0]
+        return self.part.rows[:0] if alphas is None else self.part.rows[alphas != 0]
 
     @property
     def picked(self) -> bool:

@@ -8,6 +8,7 @@ from numpy.polynomial import chebyshev
 
 from playground.core.arrays import Floats, blocks
 from playground.core.basis import Basis, Scaling
+from playground.core.feature_map import FeatureMap
 from playground.core.kernels import Kernel, KernelKind, squared_distances
 from playground.core.lattice import Lattice, bell, spread
 from playground.core.rounding import zeroed
@@ -67,9 +68,10 @@ class Polynomial:
     w: Floats
     b: float
     exact_zeros: bool = False  # Whether rounding error counts as 0, as it must where f = 0 votes
+    phi: FeatureMap | None = None  # The basis is of φ(x), if there is one.
 
     def __call__(self, X: Floats) -> Floats:
-        terms = self.basis(X)
+        terms = self.basis(self.phi(X) if self.phi else X)
         f: Floats = terms @ self.w + self.b
         return zeroed(f, np.abs(terms) @ np.abs(self.w) + abs(self.b)) if self.exact_zeros else f
 
@@ -87,7 +89,7 @@ class Polynomial:
         return Weights(theta[:-1], float(theta[-1]))
 
     def on_grid(self, grid: Grid) -> Floats:
-        return _interpolate(self, self.basis.degree, grid)
+        return _interpolate(self, self.basis.degree * (self.phi.degree if self.phi else 1), grid)
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,12 +102,13 @@ class KernelSum:
     coefficients: Floats
     b: float
     exact_zeros: bool = False  # As for a Polynomial
+    phi: FeatureMap | None = None
 
     def __call__(self, X: Floats) -> Floats:
         return finish(self.values(X))
 
     def values(self, X: Floats) -> Work[Floats]:
-        Z = np.asfortranarray(self.scaling(X))
+        Z = np.asfortranarray(self.scaling(self.phi(X) if self.phi else X))
         f = self.b + (yield from self.kernel.sums(self.vectors, self.coefficients, Z))
         if not self.exact_zeros:
             return f
@@ -121,6 +124,9 @@ class KernelSum:
         return finish(spread(self.vectors, self.coefficients, self.kernel.gamma, 500))
 
     def on_grid(self, grid: Grid) -> Floats:
+        if self.phi is not None:
+            every = grid.points(np.tile(grid.xs, len(grid.ys)), np.repeat(grid.ys, len(grid.xs)))
+            return self(every).reshape(len(grid.ys), len(grid.xs))
         if self.kernel.kind is not KernelKind.RBF:
             return _interpolate(self, self.kernel.degree, grid)
         gamma, shift, scale = self.kernel.gamma, self.scaling.shift, self.scaling.scale
@@ -154,7 +160,7 @@ Function = Polynomial | KernelSum
 
 
 def is_hyperplane(function: Function) -> bool:
-    return isinstance(function, Polynomial) and function.basis.degree == 1
+    return isinstance(function, Polynomial) and function.basis.degree == 1 and not function.phi
 
 
 def _interpolate(function: Function, degree: int, grid: Grid) -> Floats:

@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from playground.core.learner import Answer, Learner, Problem
-from playground.core.settings import ModelSettings, PlainSettings
+from playground.core.settings import Applies, ModelSettings, PlainSettings, always
 from playground.core.stopping import StopRule, is_finite
 from playground.core.work import Work
 
@@ -37,6 +37,7 @@ class Method:
     key: str = ""
     stop_rule: type[StopRule[Any, Any]] = StopRule
     narrator: type[Narrator[Any, Any]] | None = None
+    when: Applies = always  # Of several with one key, the first that suits the settings is used.
 
 
 @dataclass(frozen=True)
@@ -77,4 +78,4 @@ class Model:
         return self.settings()
 
     def method(self, settings: ModelSettings) -> Method:
-        return next(method for method in self.methods if method.key == settings.method_key)
+        return next(m for m in self.methods if m.key == settings.method_key and m.when(settings))

@@ -28,6 +28,7 @@ class Status(StrEnum):
 
     CONVERGED = "converged"
     UNDETERMINED = "undetermined"
+    UNBOUNDED = "unbounded"  # The loss falls for ever as the weights grow.
     INSEPARABLE = "inseparable"
     ENDED = "ended"  # A student's code stopped by itself, short of the answer.
     STEP_LIMIT = "step-limit"

@@ -32,6 +32,7 @@ def status_name(status: Status) -> str:
     return {
         Status.CONVERGED: tr("Converged"),
         Status.UNDETERMINED: tr("Undetermined"),
+        Status.UNBOUNDED: tr("Unbounded"),
         Status.INSEPARABLE: tr("Inseparable"),
         Status.STEP_LIMIT: tr("Step limit"),
         Status.DIVERGED: tr("Diverged"),

@@ -30,6 +30,7 @@ def _standing(moment: Moment, document: Document) -> str:
         return tr("No answer: the result failed its check")
     return {
         Status.UNDETERMINED: tr("Undetermined: many fits are as good"),
+        Status.UNBOUNDED: tr("Unbounded: w grows for ever"),
         Status.INSEPARABLE: tr("Inseparable: the classes overlap"),
         Status.STEP_LIMIT: tr("Stopped at the step limit"),
         Status.DIVERGED: tr("Diverged: the rate is too high"),

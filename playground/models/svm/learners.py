@@ -17,7 +17,7 @@ import numpy as np
 from playground.core.arrays import Floats, Ints
 from playground.core.basis import Basis
 from playground.core.functions import Function, KernelSum, Polynomial
-from playground.core.gram import FeatureGram, KernelGram, explicit_features, has_few_features
+from playground.core.gram import FeatureGram, Gram, KernelGram, explicit_features, has_few_features
 from playground.core.learner import Learner, State
 from playground.core.rounding import ROUNDING
 from playground.core.work import Work
@@ -42,10 +42,17 @@ class Svm(Learner[SvmState]):
 
     @cached_property
     def dual(self) -> DualProblem:
-        X, y, C = self.problem.X, self.problem.y, self.settings.bound
+        return DualProblem(self.gram(self.problem.X), self.problem.y, self.settings.bound)
+
+    def gram(self, X: Floats) -> Gram:
         if has_few_features(self.kernel, X.shape[1]):
-            return DualProblem(FeatureGram.centred(explicit_features(X, self.kernel)), y, C)
-        return DualProblem(KernelGram(X, self.kernel, self.problem.memory), y, C)
+            return FeatureGram.centred(explicit_features(X, self.kernel))
+        return KernelGram(X, self.kernel, self.problem.memory)
+
+    @property
+    def alpha_ids(self) -> Ints:
+        """What each α is known by, from one edit of the data to the next."""
+        return self.problem.ids
 
     def start(self) -> SvmState:
         return self.dual.start()
@@ -130,7 +137,11 @@ class ExactSvm(Svm):
     _answer: SvmState | None = None
 
     def start_near(self, old: Learner[Any], answer: State) -> None:
-        if isinstance(old, Svm) and isinstance(answer, SvmState):
+        if (
+            isinstance(old, Svm)
+            and type(old.settings) is type(self.settings)
+            and isinstance(answer, SvmState)
+        ):
             self._near = old, answer
 
     def prepare(self) -> Work[None]:
@@ -138,7 +149,7 @@ class ExactSvm(Svm):
         if self._near is not None:
             (old, answer), self._near = self._near, None
             start = yield from carry_over(
-                self.dual, self.problem.ids, old.dual, old.problem.ids, answer
+                self.dual, self.alpha_ids, old.dual, old.alpha_ids, answer
             )
         result = yield from optimum(self.dual, start)
         if isinstance(result, SvmState):

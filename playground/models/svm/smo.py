@@ -63,14 +63,16 @@ class Conflict:
 
 
 class DualProblem:
-    def __init__(self, K: Gram, y: Floats, C: float) -> None:
+    def __init__(self, K: Gram, y: Floats, C: float, targets: Floats | None = None) -> None:
+        """`targets` are what f is on each point's margin. For a classifier, that is y."""
         self.K, self.y, self.C = K, y, C
+        self.targets = y if targets is None else targets
         # The value of each α at which α·y is highest, and at which it is lowest
         self._top, self._bottom = np.where(y > 0, C, 0.0), np.where(y > 0, 0.0, C)
         self._least_curvature = EPSILON * float(K.diagonal.max()) + 1e-100
 
     def start(self) -> SvmState:
-        return SvmState(0, (), np.zeros(len(self.y)), self.y, np.zeros(self.K.feature_count))
+        return SvmState(0, (), np.zeros(len(self.y)), self.targets, np.zeros(self.K.feature_count))
 
     def step(self, state: SvmState, tolerance: float) -> SvmState | None:
         """One step of SMO, or None at the optimum."""
@@ -131,7 +133,9 @@ class DualProblem:
         alpha, size = state.alpha.copy(), max(ai, aj, new_j)
         alpha[i], alpha[j] = onto_bounds(new_i, C, size), onto_bounds(new_j, C, size)
         changes = yi * float(alpha[i] - ai), yj * float(alpha[j] - aj)
-        w, implied = self.K.after_pair_step(state.w, state.implied_bias, self.y, (i, j), changes)
+        w, implied = self.K.after_pair_step(
+            state.w, state.implied_bias, self.targets, (i, j), changes
+        )
         return SvmState(state.t + 1, (i, j), alpha, implied, w, PairMove(eta, L, H, unclipped))
 
     def free(self, state: SvmState) -> Mask:
@@ -154,7 +158,7 @@ class DualProblem:
         """‖w‖², in the kernel's feature space."""
         if isinstance(self.K, FeatureGram):
             return float(state.w @ state.w)
-        return max(float((state.alpha * self.y) @ (self.y - state.implied_bias)), 0.0)
+        return max(float((state.alpha * self.y) @ (self.targets - state.implied_bias)), 0.0)
 
     def value(self, state: SvmState) -> float:
-        return float(state.alpha.sum()) - self.squared_norm(state) / 2
+        return float((state.alpha * self.y * self.targets).sum()) - self.squared_norm(state) / 2

@@ -97,7 +97,7 @@ class NumberField(TypedField):
         self.kind, self.slider = kind, None
         if kind.slider:
             low, high = kind.slider
-            log = not kind.whole or high > 100
+            log = not (kind.whole or kind.even) or high > 100
             self.slider = RangeSlider(name, tip, low, high, log=log)
             self.slider.moved.connect(self._slid)
             self.slider.settled.connect(self.settled)

@@ -114,7 +114,7 @@ def _improve_piece(
         left_out -= slack[order[each]]
     points = np.flatnonzero(chosen)
 
-    piece = DualProblem(dual.K.among(points), dual.y[points], dual.C)
+    piece = DualProblem(dual.K.among(points), dual.y[points], dual.C, dual.targets[points])
     start = SvmState(0, (), state.alpha[points], state.implied_bias[points], state.w)
     # Work on the last digits is wasted if other points will disturb them again.
     last = left_out < conflict.size / 10 and _newton_cost(piece, start) <= CHEAP
@@ -142,7 +142,7 @@ def is_sound(dual: DualProblem, state: SvmState) -> bool:
         # Whoever uses f adds the features' centre back in.
         error += EPSILON * float(np.abs(dual.K.centre) @ np.abs(state.w))
         # w is kept beside α, and the two must still agree on ‖w‖².
-        from_alpha = (state.alpha * dual.y) @ (dual.y - state.implied_bias)
+        from_alpha = (state.alpha * dual.y) @ (dual.targets - state.implied_bias)
         if abs(state.w @ state.w - from_alpha) > 1e-4 * state.alpha.sum():
             return False
         # Beside features 1e14 times as large, a step cannot see the small ones, and w leaves α.

@@ -23,7 +23,7 @@ def changed(
     change = (alpha - state.alpha) * dual.y
     if isinstance(K, FeatureGram):
         w = state.w + (change @ K.Z if dw is None else dw)
-        return SvmState(state.t, (), alpha, dual.y - K.Z @ w, w)
+        return SvmState(state.t, (), alpha, dual.targets - K.Z @ w, w)
     return SvmState(state.t, (), alpha, state.implied_bias - (yield from K.times(change)), state.w)
 
 

@@ -35,7 +35,7 @@ def first_guess(dual: DualProblem) -> Work[Floats | None]:
         # An error in K counts once for every support vector, up to C times.
         error, most = min(3 / (C * n), 0.01), min(MOST_FEATURES, 130 + n // 20)
         Z = yield from _few_features(K, error, most)
-    alpha = None if Z is None else (yield from _follow_path(Z, dual.y, C))
+    alpha = None if Z is None else (yield from _follow_path(Z, dual.y, dual.targets, C))
     if alpha is None or alpha.max() < C:
         return alpha
     # If even so large a C leaves points inside the margin, a larger one only scales the α.
@@ -59,7 +59,7 @@ def _few_features(K: KernelGram, error: float, most: int) -> Work[Floats | None]
     return None
 
 
-def _follow_path(Z: Floats, y: Floats, C: float) -> Work[Floats | None]:
+def _follow_path(Z: Floats, y: Floats, targets: Floats, C: float) -> Work[Floats | None]:
     n, p = Z.shape
     V = np.empty((p + 1, n))  # y·f = θ·V, where θ = (w, b)
     least = np.zeros(n)  # Keeps the linear system solvable
@@ -81,7 +81,7 @@ def _follow_path(Z: Floats, y: Floats, C: float) -> Work[Floats | None]:
         ratio = z / x
         weight = 1 / (ratio[0] + ratio[1] + least)
         system = penalty + (yield from _weighted_square(V, weight))
-        shortfall, pull = 1 - theta @ V, penalty @ theta
+        shortfall, pull = y * targets - theta @ V, penalty @ theta
 
         # Aim at μ = 0 first. How far that gets decides the real aim, and corrects it.
         aim, change = np.zeros((2, n)), np.empty((4, n))

@@ -43,8 +43,8 @@ def carry_over(
     arriving, sums = beta.copy(), np.zeros(len(ids))
     arriving[here] *= changed
     leaving[there] *= changed
-    sums[here] = ratio * (old.y - answer.implied_bias)[there]
+    sums[here] = ratio * (old.targets - answer.implied_bias)[there]
     sums += yield from K.times(arriving)
     sums -= yield from K.kernel.sums(old_K.X, leaving, K.X)
     sums[fresh] = yield from K.kernel.sums(K.X, beta, K.X[fresh])
-    return SvmState(0, (), alpha, dual.y - sums, np.zeros(0))
+    return SvmState(0, (), alpha, dual.targets - sums, np.zeros(0))
