@@ -50,8 +50,9 @@ class Part:
         pair: Pair | None,
         memory: int,
         in_gesture: bool,
+        appraised: bool,
     ) -> None:
-        self.pair, self.calibration = pair, calibration
+        self.pair, self.calibration, self._appraised = pair, calibration, appraised
         self.X = X  # The features of all the data's rows, in their own units
         self.document, self._memory, self._in_gesture = document, memory, in_gesture
 
@@ -117,7 +118,8 @@ class Part:
     def timeline(self) -> Timeline[State]:
         check = partial(self.document.model.check, self.learner.problem, self.document.settings)
         waits = self._in_gesture and len(self.rows) > CHECKED_IN_GESTURE
-        return Timeline(self.method.stop_rule(self.learner), self.picks, None if waits else check)
+        rule = self.method.stop_rule(self.learner)
+        return Timeline(rule, self.picks, None if waits else check, self._appraised)
 
     def moved_since(self, old: "Part") -> Ints | None:
         """The rows that have moved, if nothing else differs between the two documents."""
@@ -138,7 +140,9 @@ class Part:
         return heir
 
 
-def divide(document: Document, fixed: Calibration | None) -> tuple[Calibration, tuple[Part, ...]]:
+def divide(
+    document: Document, fixed: Calibration | None, appraised: bool = True
+) -> tuple[Calibration, tuple[Part, ...]]:
     """Raises CannotTrain if the document gives nothing to learn from."""
     data = document.data
     training = np.flatnonzero(~data.held_out)
@@ -158,7 +162,7 @@ def divide(document: Document, fixed: Calibration | None) -> tuple[Calibration, 
         take_rows(X, training), document.standardizes, document.settings.has_bias
     )
     parts = tuple(
-        Part(document, X, calibration, pair, MEMORY // len(pairs), fixed is not None)
+        Part(document, X, calibration, pair, MEMORY // len(pairs), fixed is not None, appraised)
         for pair in pairs
     )
     # Meet any obstacle now. Every learner is asked about every row, so the first can check for all.

@@ -13,15 +13,21 @@ END = -1  # As a step's number: the last one. −2 is the one before it, and so 
 
 class Run:
     def __init__(
-        self, document: Document, fixed: Calibration | None = None, near: Frame | None = None
+        self,
+        document: Document,
+        fixed: Calibration | None = None,
+        near: Frame | None = None,
+        *,
+        appraised: bool = True,
     ) -> None:
         """Raises CannotTrain if the document gives nothing to learn from.
 
         Given a frame from earlier in the same drag, the pairs of classes that the drag does not
-        touch keep their training.
+        touch keep their training. Unless it is `appraised`, a stop comes without the figures that
+        only a reader needs.
         """
         self.document = document
-        self.calibration, self.parts = divide(document, fixed)
+        self.calibration, self.parts = divide(document, fixed, appraised)
         self._active = 0
         self._earlier_steps = 0
         self._moments: dict[Part, Moment] = {}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from playground.core.document import Document
+from playground.core.experiment import Experiment
 from playground.core.functions import Weights
 
 MAX_PINS = 4
@@ -63,6 +64,7 @@ class View:
     probe: tuple[float, float] | None = None  # The unlabelled point, on the canvas
     line: HandLine | None = None
     pins: tuple[Pin, ...] = ()
+    experiment: Experiment | None = None
 
 
 @dataclass(frozen=True)

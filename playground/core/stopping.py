@@ -34,6 +34,11 @@ class StopRule(Generic[L, S]):
             return Stop(Status.DIVERGED)
         return Stop(Status.STEP_LIMIT) if state.t >= self.learner.settings.step_limit else None
 
+    def appraise(self, stop: Stop) -> Work[Stop]:
+        """The same stop, with figures that take work and decide nothing. Experiments skip this."""
+        yield from ()
+        return stop
+
 
 def is_finite(problem: Problem, _: ModelSettings, answer: Answer) -> Work[bool]:
     """The check for a model that states no condition for its answer."""

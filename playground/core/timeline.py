@@ -23,6 +23,7 @@ class Timeline(Generic[S]):
         rule: StopRule[Learner[S], S],
         picks: Mapping[int, tuple[int, ...]],
         check: Check | None,
+        appraised: bool = True,
     ) -> None:
         """`picks` maps a step's number to the ids of the points chosen for it by hand."""
         self.learner = learner = rule.learner
@@ -37,7 +38,7 @@ class Timeline(Generic[S]):
         size = sum(value.nbytes for value in vars(self.last).values() if hasattr(value, "nbytes"))
         self._capacity = min(max(learner.problem.memory // max(size, 1), 16), MOST_CHECKPOINTS)
         self._stride = 1
-        self._check, self._training = check, Job(self._train(rule))
+        self._check, self._training = check, Job(self._train(rule, appraised))
 
     def advance(self) -> None:
         """Work a little on the step after the last."""
@@ -45,7 +46,7 @@ class Timeline(Generic[S]):
             if self._training.advance():
                 self.stop = self._training.result
 
-    def _train(self, rule: StopRule[Learner[S], S]) -> Work[Stop]:
+    def _train(self, rule: StopRule[Learner[S], S], appraised: bool) -> Work[Stop]:
         stop = yield from rule.before_start()
         if stop is None:
             yield from self.learner.prepare()
@@ -59,6 +60,8 @@ class Timeline(Generic[S]):
                 self._keep(self.last)
                 yield
         self._drop_picks(self.last.t + 1)
+        if appraised:
+            stop = yield from rule.appraise(stop)
         return (yield from self._checked(stop))
 
     def _checked(self, stop: Stop) -> Work[Stop]:

@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from playground.core.dataset import Dataset
 from playground.core.declarations import SettingError, declared
 from playground.core.document import Document, Pick
+from playground.core.experiment import Experiment
 from playground.core.model import Model
 from playground.core.scene import HandLine, Pin, Scene, View
 from playground.core.settings import ModelSettings, Preparation
@@ -45,6 +46,7 @@ class ViewRecord:
     probe: tuple[float, float] | None = None
     line: HandLine | None = None
     pins: tuple[PinRecord, ...] = ()
+    experiment: Experiment | None = None
 
 
 @dataclass(frozen=True)

@@ -51,16 +51,20 @@ class MistakeStopRule(StopRule[Perceptron | DualPerceptron, MistakeState]):
     def judge(self, state: MistakeState, after: MistakeState | None) -> Work[Stop | None]:
         problem, kernel, settings = self.learner.problem, self.learner.kernel, self.learner.settings
         if after is None:
-            return Stop(Status.CONVERGED, (yield from novikoff(problem, kernel, settings.bias)))
+            return Stop(Status.CONVERGED)
         if state.t == (settings.max_steps or WANDERING):
             proof: Evidence | None = yield from find_overlap(problem, kernel)
             if proof is None and not settings.bias:
                 proof = yield from find_cancellation(problem, kernel, settings.tie)
             if proof is not None:
                 return Stop(Status.INSEPARABLE, proof)
-        if state.t >= settings.step_limit:
-            return Stop(Status.STEP_LIMIT, (yield from novikoff(problem, kernel, settings.bias)))
-        return None
+        return Stop(Status.STEP_LIMIT) if state.t >= settings.step_limit else None
+
+    def appraise(self, stop: Stop) -> Work[Stop]:
+        if stop.evidence is not None:
+            return stop
+        problem, kernel, settings = self.learner.problem, self.learner.kernel, self.learner.settings
+        return Stop(stop.status, (yield from novikoff(problem, kernel, settings.bias)))
 
 
 def find_cancellation(problem: Problem, kernel: Kernel, tie: int) -> Work[Cancellation | None]:

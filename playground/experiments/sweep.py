@@ -1,0 +1,114 @@
+"""Which value is best? Every combination of some settings' values, cross-validated."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.declarations import Number, Setting, declared
+from playground.core.document import Document
+from playground.core.experiment import Experiment, Range
+from playground.core.frame import Frame
+from playground.core.work import Work
+from playground.experiments.study import Unsuitable, on_data, on_rows, quickest
+from playground.experiments.validation import Validation, deal_folds, fold_count
+from playground.i18n import tr
+
+MOST_COMBINATIONS = 2_500
+KERNEL_SETTINGS = ("gamma", "degree", "coef0")
+
+
+def sweepable(document: Document) -> dict[str, Setting]:
+    """The numeric settings that have an effect."""
+    used = document.settings.in_use()
+    return {name: entry for name, entry in used.items() if isinstance(entry.domain, Number)}
+
+
+def usual_range(name: str, domain: Number) -> Range:
+    """Values across the setting's slider: whole numbers, or else 1, 3, 10, 30 and so on."""
+    low, high = domain.slider or (max(domain.low, 1e-6), min(domain.high, 1_000))
+    if domain.whole and (high <= 100 or domain.low == 0):
+        first = math.floor(low)
+        return Range(name, tuple(range(first, min(int(high), first + 9) + 1)))
+    values = (float(f"{digit}e{power}") for power in range(-12, 13) for digit in (1, 3))
+    return Range(name, tuple(domain.coerced(value) for value in values if low <= value <= high))
+
+
+def with_values(document: Document, values: Mapping[str, float]) -> Document:
+    return document.with_settings(**document.settings.implied(dict(values)))
+
+
+class Sweep(Validation):
+    def __init__(self, document: Document, experiment: Experiment, stepwise: bool = False) -> None:
+        """`stepwise` keeps the document's own method, even where an exact one would do."""
+        self.names = tuple(one.setting for one in experiment.over)
+        self.shape = tuple(len(one.values) for one in experiment.over)
+        if math.prod(self.shape) > MOST_COMBINATIONS:
+            limit = MOST_COMBINATIONS
+            raise Unsuitable(tr("A sweep can try up to {limit:,} combinations.", limit=limit))
+        self.combinations = [
+            dict(zip(self.names, values, strict=True))
+            for values in product(*(one.values for one in experiment.over))
+        ]
+        self.settings = [_setting(document, one) for one in experiment.over]
+        self._stepwise, cases = stepwise, len(self.combinations)
+        self.has_paths = len(self.names) == 1 and self.names[0] in ("ridge", "lasso")
+        self.paths: dict[int, Floats] = {}  # For each case, w from all the training points
+        rounds = fold_count(document, experiment)
+        super().__init__(document, experiment, rounds, cases, cases * self.has_paths)
+        self.folds = deal_folds(self.strata, rounds, np.random.default_rng(experiment.seed))
+
+    def trial(self, case: int) -> Document:
+        """The document whose run gives this combination's answer."""
+        document = with_values(self.document, self.combinations[case])
+        return replace(document, picks=()) if self._stepwise else quickest(document, self.names)
+
+    def work(self) -> Work[None]:
+        """Within a fold, each solver starts from its neighbour's answer."""
+        trials = {}
+        for case in self._route():
+            trials[case] = self.trial(case)
+            yield
+        for fold in range(self.fold_count):
+            kept, tested = self.rows[self.folds != fold], self.rows[self.folds == fold]
+            data = on_rows(self.document, np.append(kept, tested), len(tested)).data
+            frame: Frame | None = None
+            for case, trial in trials.items():
+                frame = yield from self.answer(on_data(trial, data), frame)
+                self.record(fold, case, frame)
+        for case, trial in trials.items() if self.has_paths else ():
+            frame = yield from self.answer(trial)
+            if frame and len(frame.moments) == 1 and frame.moment.weights:
+                self.paths[case] = frame.moment.weights.listed
+            self.done += 1
+
+    def _route(self) -> list[int]:
+        """The cases with the kernel's settings changing slowest, so that its values are reused."""
+
+        def place(case: int) -> tuple[float, ...]:
+            values = self.combinations[case]
+            return (*(values.get(name, 0) for name in KERNEL_SETTINGS), *values.values())
+
+        return sorted(range(len(self.combinations)), key=place)
+
+    @property
+    def best(self) -> int | None:
+        """The case with the least validation error. Of equals, the first."""
+        errors = self.errors[1]
+        if np.isnan(errors).all():
+            return None
+        return int(np.argmax(errors <= np.nanmin(errors) * (1 + 1e-12)))
+
+
+def _setting(document: Document, one: Range) -> Setting:
+    name = one.setting
+    entry = declared(document.settings).get(name)
+    if entry is None or not isinstance(entry.domain, Number):
+        names = ", ".join(sweepable(document))
+        raise Unsuitable(
+            tr("“{name}” is no numeric setting here. These are: {names}.", name=name, names=names)
+        )
+    return entry
