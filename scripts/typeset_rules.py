@@ -3,23 +3,26 @@
 import json
 import sys
 
-from playground.explain import rules
 from playground.explain.blocks import Rule
 from playground.explain.typesetting import READY_MADE, typeset_anew
 from playground.files.lessons import open_lesson, shipped_lessons
 from playground.files.markup import paragraphs
 
 
-def every_formula() -> list[str]:
+def every_rule() -> list[str]:
     # Importing the registry has loaded every model's own rules.
     modules = [
         module
         for name, module in sorted(sys.modules.items())
         if name.startswith("playground.") and name.endswith(".rules")
     ]
-    named = [
-        value for module in modules for value in vars(module).values() if isinstance(value, Rule)
-    ]
+    values = [value for module in modules for value in vars(module).values()]
+    variants = [rule for value in values if isinstance(value, dict) for rule in value.values()]
+    named = [value for value in (*values, *variants) if isinstance(value, Rule)]
+    return [rule.latex for rule in named]
+
+
+def every_formula() -> list[str]:
     slides = [slide for entry in shipped_lessons() for slide in open_lesson(entry.path).slides]
     texts = [s.text for s in slides] + [s.reveal.answer for s in slides if s.reveal]
     spans = [
@@ -29,8 +32,7 @@ def every_formula() -> list[str]:
         for paragraph in paragraphs(words)
         for span in paragraph.spans
     ]
-    formulas = [rule.latex for rule in (*named, *rules.KERNELS.values())]
-    return list(dict.fromkeys([*formulas, *(span.text for span in spans if span.formula)]))
+    return list(dict.fromkeys([*every_rule(), *(span.text for span in spans if span.formula)]))
 
 
 if __name__ == "__main__":

@@ -118,11 +118,18 @@ class Driver:
 
     def field(self, name):
         sidebar = self.workspace.sidebar
-        return (
-            sidebar.data.form.fields | sidebar.model.forms[self.document.model.built_in].fields
-        )[name]
+        form = sidebar.model.forms[self.document.model.built_in]
+        form = form if name in form.fields else sidebar.data.form
+        if form is sidebar.data.form or form.settings[name].convention:
+            self.unfold(form.folds[name])
+        return form.fields[name]
+
+    def unfold(self, button):
+        if not button.isChecked():
+            self.press(button)
 
     def show(self, overlay):
+        self.unfold(self.workspace.sidebar.overlays.fold)
         self.press(self.workspace.sidebar.overlays.switches[overlay].box)
 
     def tab(self, tab):

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints
+from playground.core.arrays import Floats, Ints, Mask
 
 
 def _ratio(top: Ints, bottom: Ints) -> Floats:
@@ -54,6 +54,20 @@ class ClassScores:
     @property
     def f1(self) -> Floats:
         return _ratio(2 * self.confusion.diagonal(), self.confusion.sum(axis=0) + self.support)
+
+    @property
+    def macro(self) -> Floats:
+        """Mean precision, recall and F1, over the classes that occur or are predicted."""
+        return self._means(self.support + self.confusion.sum(axis=0) > 0)
+
+    @property
+    def weighted(self) -> Floats:
+        """The same, with each class counted by its support."""
+        return self._means(self.support)
+
+    def _means(self, weights: Ints | Mask) -> Floats:
+        means: Floats = np.array([self.precision, self.recall, self.f1]) @ weights / weights.sum()
+        return means
 
 
 @dataclass(frozen=True)

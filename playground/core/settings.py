@@ -134,6 +134,11 @@ class ModelSettings(Settings):
         return chosen and "bias_notation" in self.in_use()
 
     @property
+    def binary_labels(self) -> bool:
+        """Whether the classes are written as y = 0 and y = 1. A learner always gets ±1."""
+        return False
+
+    @property
     def tie(self) -> int:
         """The class, ±1, that f = 0 votes for. With 0 it votes for neither, and is a mistake."""
         return 0

@@ -12,7 +12,7 @@ from playground.core.kernels import Kernel, KernelKind
 from playground.core.learner import S
 from playground.core.stopping import L
 from playground.explain import rules
-from playground.explain.blocks import Block, Sentence
+from playground.explain.blocks import Block, Definition, Remark, Sentence, Working
 from playground.explain.columns import Cell, PointColumn, Room, StepColumns, Symbol
 from playground.explain.expressions import Expr, Num, quantity, root
 from playground.explain.narrator import Narrator
@@ -23,6 +23,15 @@ from playground.i18n import tr, tr_count
 class ClassifierNarrator(Narrator[L, S]):
     def objective_formula(self) -> str:
         return tr("L = −Σ y·f(x), over the mistakes")
+
+    def symbols(self) -> Iterator[Definition]:
+        yield from super().symbols()
+        yield Definition("f", tr("The model's output at a point. Its sign gives the class."), "f")
+        yield Definition("y", tr("A point's class: −1 or +1."), "y")
+        yield Definition("y·f", tr("Positive if the point is on its own side."), "f")
+        if self.moment.alphas is not None:
+            yield Definition("α", tr("A point's weight: how much it counts in f."), "alpha")
+            yield Definition("K", tr("The kernel: how alike two points are."))
 
     @property
     def linear(self) -> bool:
@@ -48,8 +57,10 @@ class ClassifierNarrator(Narrator[L, S]):
             "but not the geometric one.",
             point=self.problem.ids[worst],
         )
+        signs = Remark(tr("In a margin, y stands for −1 or +1."))
         return [
             Sentence(text),
+            *[signs] * self.learner.settings.binary_labels,
             line("y·f", Num(fit.y[worst]) * (dot(fit.w, x) + fit.b), functional),
             line("‖w‖", root(squares(fit.w)), fit.norm),
             line("y·f / ‖w‖", Num(functional) / fit.norm, functional / fit.norm),
@@ -130,7 +141,9 @@ class ClassifierNarrator(Narrator[L, S]):
         """The α that `kernel_sum` and `weights_from` write out."""
         support = np.flatnonzero(alpha > 0)
         first = support[: written_terms(len(support))].tolist()
-        return [given(*((f"α_{self.name(k)}", alpha[k]) for k in first))] if first else []
+        more = ",  …" * (len(first) < len(support))
+        listed = given(*((f"α_{self.name(k)}", alpha[k]) for k in first))
+        return [Working(listed.html + more)] if first else []
 
 
 def kernel_blocks(kernel: Kernel) -> list[Block]:

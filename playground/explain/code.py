@@ -17,11 +17,11 @@ def fit_lines(steps: list[str]) -> list[str]:
     return [f"model = {model}.fit(X, y)", ""]
 
 
-def unscaling_lines() -> list[str]:
+def unscaling_lines(*, shifted: bool = True) -> list[str]:
     return [
         "# " + tr("Back to the data's own units."),
         "w = w / model[0].scale_",
-        "b = b - w @ model[0].mean_",
+        *["b = b - w @ model[0].mean_"] * shifted,
     ]
 
 

@@ -120,8 +120,9 @@ class _Writer:
             # A word joiner keeps a Chinese title on one line, as its spaces keep an English one.
             title = re.sub(r"(?<=[一-鿿])(?=[一-鿿])", "&#8288;", escape(fold.title))
             title = f"{arrow} {title}".replace(" ", "&nbsp;")
+            title = f"<b>{title}</b>" if fold.key in self.links.opened else title
             titles.append(f'<a href="{FOLD}{fold.key}" style="{style}">{title}</a>')
-        return self._paragraph("&nbsp;&nbsp; ".join(titles), above=3)
+        return self._paragraph(f'<a name="{FOLD}"></a>' + "&nbsp;&nbsp; ".join(titles), above=3)
 
     def _fold(self, fold: Fold) -> str:
         if self.links is None:
@@ -129,7 +130,7 @@ class _Writer:
             return f"<details>{summary}{self.page(fold.content())}</details>"
         if fold.key not in self.links.opened:
             return ""
-        return self.page([Heading(fold.title), *fold.content()])
+        return self.page(fold.content())
 
     def _defined(self, html: str) -> str:
         if not self.definitions:

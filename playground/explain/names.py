@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.core.arrays import Ints
+from playground.core.arrays import Floats, Ints
 from playground.core.basis import MAX_TERMS, Term, term_count, terms
 from playground.core.dataset import Dataset
 from playground.core.declarations import (
@@ -105,6 +105,11 @@ def term_name(term: Term, names: tuple[str, ...]) -> str:
 
 def row_numbers(ids: Ints, most: int = 20) -> str:
     return ", ".join([*map(str, ids[:most]), *["…"] * (len(ids) > most)]) or UNKNOWN
+
+
+def averages(scores: ClassScores) -> list[tuple[str, Floats]]:
+    """Precision, recall and F1, averaged over the classes in both of the usual ways."""
+    return [(tr("macro average"), scores.macro), (tr("weighted average"), scores.weighted)]
 
 
 def confusion_table(scores: ClassScores, classes: Sequence[str]) -> tuple[list[str], Ints]:

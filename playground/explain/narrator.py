@@ -22,6 +22,7 @@ from playground.core.outcome import Status, Stop
 from playground.explain.blocks import Block, Content, Definition, Fold, Sentence
 from playground.explain.columns import Cell, Indicator, PointColumn, Room, StepColumns, Symbol
 from playground.explain.names import row_numbers, term_names
+from playground.explain.notation import Notation
 from playground.explain.working import given
 from playground.i18n import tr, translated
 
@@ -41,6 +42,10 @@ class Narrator(ABC, Generic[L, S]):
         """The state before this step."""
         assert self.moment.before is not None
         return cast(S, self.moment.before)
+
+    @property
+    def notation(self) -> Notation:
+        return Notation(self.learner.settings)
 
     # The objective
 
@@ -65,14 +70,8 @@ class Narrator(ABC, Generic[L, S]):
 
     def standing(self) -> list[Block]:
         weights = self.moment.weights
-        listed = [given(*self.named_weights(weights.listed, weights.b))] if weights else []
+        listed = [given(*self.notation.weights(weights.listed, weights.b))] if weights else []
         return [*listed, given(("L", self.moment.objective))]
-
-    def named_weights(self, w: Floats, b: float) -> list[tuple[str, Floats | float]]:
-        """w and b as the student's course writes them, for `given`."""
-        if self.learner.settings.bias_is_weight:
-            return [("w", np.append(b, w))]
-        return [("w", w), ("b", b)] if self.learner.settings.has_bias else [("w", w)]
 
     def stop(self, stop: Stop) -> list[Block]:
         """Why the run ended, and what to try."""
@@ -95,12 +94,6 @@ class Narrator(ABC, Generic[L, S]):
     def success(self) -> str:
         """A few words on a run that has converged."""
         return tr("Converged")
-
-    def ending_title(self) -> str:
-        return tr("The last step")
-
-    def ending(self) -> list[Block]:
-        return self.step()
 
     def answer(self) -> list[Block]:
         """At the end of a run, the few numbers that follow the reason for the stop."""
@@ -173,8 +166,12 @@ class Narrator(ABC, Generic[L, S]):
         return self.moment.weights
 
     def weight_columns(self, room: Room) -> StepColumns[Self]:
+        settings = self.learner.settings
+        first = settings.bias_is_weight
+        bias: list[str | Symbol] = [Symbol("w", "0") if first else Symbol("b")]
+        bias *= settings.has_bias
         if self.learner.kernel.kind is not KernelKind.LINEAR:
-            return StepColumns([Symbol("b")], lambda story: [story.moment.bias])
+            return StepColumns(bias, lambda story: [story.moment.bias] * len(bias))
         names = term_names(self.document)
         listed = len(names) <= room.width
 
@@ -183,16 +180,16 @@ class Narrator(ABC, Generic[L, S]):
             if weights is None:
                 return None
             w = weights.listed if listed else np.hypot.reduce(weights.w, keepdims=True)
-            return [*w.tolist(), weights.b]
+            return [weights.b, *w.tolist()] if first else w.tolist() + [weights.b] * len(bias)
 
+        symbols: list[str | Symbol] = [Symbol("w", str(k + 1)) for k in range(len(names))]
+        note = tr("The weights belong to: {names}.", names=", ".join(["x₀ = 1"] * first + [*names]))
         if not listed:
+            symbols = [Symbol("‖w‖")]
             note = tr(
                 "The {count} weights are too many to list, so ‖w‖ is shown.", count=len(names)
             )
-            return StepColumns([Symbol("‖w‖"), Symbol("b")], cells, note)
-        symbols = [Symbol("w", str(k + 1)) for k in range(len(names))]
-        note = tr("The weights belong to: {names}.", names=", ".join(names))
-        return StepColumns([*symbols, Symbol("b")], cells, note)
+        return StepColumns(bias + symbols if first else symbols + bias, cells, note)
 
     def objective_column(self) -> StepColumns[Self]:
         name, note = self.objective_name(), self.objective_formula()

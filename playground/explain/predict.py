@@ -8,21 +8,25 @@ from playground.core.arrays import Floats
 from playground.core.basis import expand
 from playground.core.frame import Frame, Moment
 from playground.core.functions import Weights, is_hyperplane
+from playground.core.kernels import KernelKind
 from playground.core.outcome import Status
 from playground.core.parts import Pair
 from playground.explain import rules
 from playground.explain.blocks import Block, Sentence
 from playground.explain.classifier import kernel_blocks
+from playground.explain.equation import equation
 from playground.explain.expressions import Num
-from playground.explain.numbers import number
+from playground.explain.narrators import narrator
+from playground.explain.notation import Notation
+from playground.explain.numbers import fractions, number
 from playground.explain.point_columns import column_names
-from playground.explain.steps import pair_blocks
+from playground.explain.steps import glossary, pair_blocks
 from playground.explain.working import (
     NOISE,
-    dot,
     given,
     line,
     plain_sum,
+    suits_fractions,
     with_footnote,
     written_terms,
 )
@@ -32,6 +36,11 @@ from playground.i18n import tr
 def explain_prediction(frame: Frame, pair: Pair | None, features: Floats) -> list[Block]:
     """`features` are the point's values in the columns that the model learns from."""
     moment = frame.of_pair(pair)
+    with fractions(suits_fractions(moment)):
+        return [*_prediction(frame, moment, features), glossary(narrator(moment, frame.document))]
+
+
+def _prediction(frame: Frame, moment: Moment, features: Floats) -> list[Block]:
     weights = moment.weights
     if not moment.has_answer:
         return [Sentence(tr("This run has no answer, so it predicts nothing."))]
@@ -45,8 +54,13 @@ def explain_prediction(frame: Frame, pair: Pair | None, features: Floats) -> lis
             working = _kernel_sum(frame, moment, features, f)
         else:
             working = _weighted_sum(moment, weights, features, f)
+            if moment.support_rows.size and frame.document.classifies:
+                working.append(Sentence(tr("The same, from the points with α > 0 alone:")))
+                working += _kernel_sum(frame, moment, features, f)
         verdict = _verdict(frame, moment, features, f)
-    return with_footnote([*verdict, *pair_blocks(frame, moment), given(("x", features)), *working])
+    x = given(("x", Notation(moment.learner.settings).x(features)))
+    model = equation(moment, frame.document)
+    return with_footnote([*model, *verdict, *pair_blocks(frame, moment), x, *working])
 
 
 def _output(moment: Moment, features: Floats) -> float:
@@ -58,12 +72,15 @@ def _output(moment: Moment, features: Floats) -> float:
 
 
 def _weighted_sum(moment: Moment, weights: Weights, features: Floats, f: float) -> list[Block]:
-    degree = moment.learner.basis.degree
+    degree, notation = moment.learner.basis.degree, Notation(moment.learner.settings)
     terms = expand(features[None], degree)[0]
     blocks: list[Block] = []
     if degree > 1:
-        blocks += [Sentence(tr("In f, x stands for all of its terms:")), given(("x", terms))]
-    return [*blocks, rules.LINEAR_MODEL, line("f(x)", dot(weights.w, terms) + weights.b, f)]
+        blocks += [
+            Sentence(tr("In f, x stands for all of its terms:")),
+            given(("x", notation.x(terms))),
+        ]
+    return [*blocks, line(f"f(x) = {notation.model}", notation.f(weights.w, weights.b, terms), f)]
 
 
 def _kernel_sum(frame: Frame, moment: Moment, features: Floats, f: float) -> list[Block]:
@@ -79,12 +96,20 @@ def _kernel_sum(frame: Frame, moment: Moment, features: Floats, f: float) -> lis
     blocks: list[Block] = []
     if frame.document.standardizes:
         blocks += [Sentence(tr("The kernel sees it in standardised units:")), given(("x", z))]
-    blocks += [rules.KERNEL_MODEL, *kernel_blocks(learner.kernel)]
+    linear = learner.kernel.kind is KernelKind.LINEAR
+    bias = learner.settings.has_bias
+    if linear:
+        blocks.append(rules.INNER_PRODUCTS if bias else rules.INNER_PRODUCTS_ALONE)
+    else:
+        blocks += [rules.KERNEL_MODEL if bias else rules.KERNEL_SUM, *kernel_blocks(learner.kernel)]
     for k in order[: written_terms(len(order))]:
         j, name = support[k], problem.ids[support[k]]
         product = Num(alpha[j]) * problem.y[j] * K[k]
-        blocks.append(line(f"α_{name}·y_{name}·K(x_{name}, x)", product, terms[k]))
-    return [*blocks, line("f(x)", plain_sum(terms[order]) + moment.bias, f)]
+        likeness = f"⟨x_{name}, x⟩" if linear else f"K(x_{name}, x)"
+        blocks.append(line(f"α_{name}·y_{name}·{likeness}", product, terms[k]))
+    b = moment.function.b if linear and frame.document.standardizes else moment.bias
+    total = plain_sum(terms[order])
+    return [*blocks, line("f(x)", total + b if bias else total, f)]
 
 
 def _verdict(frame: Frame, moment: Moment, features: Floats, f: float) -> list[Block]:
@@ -98,6 +123,9 @@ def _verdict(frame: Frame, moment: Moment, features: Floats, f: float) -> list[B
         text = tr("f(x) > 0, so the class is {name}.", name=document.data.classes[pair[1]])
     elif f < 0:
         text = tr("f(x) < 0, so the class is {name}.", name=document.data.classes[pair[0]])
+    elif tie := document.settings.tie:
+        name = document.data.classes[pair[tie > 0]]
+        text = tr("f(x) = 0, which counts as the class {name}.", name=name)
     else:
         text = tr("f(x) = 0, so neither class is predicted.")
     return [Sentence(text)]

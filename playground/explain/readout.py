@@ -10,7 +10,9 @@ from playground.explain.columns import Indicator
 from playground.explain.digits import ALL_DIGITS, faithful_digits
 from playground.explain.names import status_name
 from playground.explain.narrators import narrator
-from playground.explain.numbers import UNKNOWN, number, percent, vector
+from playground.explain.notation import Notation
+from playground.explain.numbers import UNKNOWN, fractions, number, percent, vector
+from playground.explain.working import suits_fractions
 from playground.i18n import tr, tr_count
 
 
@@ -21,9 +23,11 @@ def readout(frame: Frame, pair: Pair | None) -> tuple[Indicator, ...]:
     if not moment.has_answer:
         return tuple(Indicator(name, UNKNOWN, tr("This run has no answer.")) for name in "wb")
     story = narrator(moment, document)
+    with fractions(suits_fractions(moment)):
+        weights, objective = list(_weights(moment)), number(moment.objective)
     return (
-        *_weights(moment),
-        Indicator(story.objective_name(), number(moment.objective), story.objective_formula()),
+        *weights,
+        Indicator(story.objective_name(), objective, story.objective_formula()),
         *_mistakes(frame),
         *_r_squared(frame),
         *_support(frame, moment.support_rows),
@@ -41,24 +45,28 @@ def _overview(frame: Frame) -> Iterator[Indicator]:
 
 
 def _weights(moment: Moment) -> Iterator[Indicator]:
-    weights = moment.weights
+    weights, notation = moment.weights, Notation(moment.learner.settings)
     if weights is None:
         yield Indicator(
             "b", number(moment.bias), tr("The bias. With a kernel, the α stand in for w.")
         )
         return
     digits = faithful_digits(moment, 7) or ALL_DIGITS if len(weights.w) <= 24 else 7
-    w = vector(weights.listed, most=3) if len(weights.w) > 1 else number(weights.listed[0])
-    in_full = vector(weights.listed, digits, most=24)
+    listed = notation.w(weights.listed, weights.b)
+    w = vector(listed, most=3) if len(listed) > 1 else number(listed[0])
+    in_full = vector(listed, digits, most=24)
     yield Indicator("w", w, tr("The weights, in the data's own units: {w}", w=in_full))
-    bias = tr("The bias, in the data's own units: {b}", b=number(weights.b, digits))
-    yield Indicator("b", number(weights.b), bias)
+    if notation.b_apart:
+        bias = tr("The bias, in the data's own units: {b}", b=number(weights.b, digits))
+        yield Indicator("b", number(weights.b), bias)
 
 
 def _mistakes(frame: Frame) -> Iterator[Indicator]:
     scores = frame.scores()
     if isinstance(scores, ClassScores):
         tip = tr("Training points on the wrong side of the boundary, or on it.")
+        if frame.document.settings.tie:
+            tip = tr("Training points that get the wrong class.")
         if len(frame.moments) > 1:
             tip = tr("Training points that the vote of all the pairs gets wrong.")
         count = tr("{part} of {whole}", part=f"{scores.mistakes:,}", whole=f"{scores.total:,}")

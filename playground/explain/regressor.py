@@ -7,7 +7,7 @@ from playground.core.hand_fit import HandFit
 from playground.core.learner import S
 from playground.core.scores import FitScores
 from playground.core.stopping import L
-from playground.explain.blocks import Block, Sentence
+from playground.explain.blocks import Block, Definition, Sentence
 from playground.explain.columns import PointColumn
 from playground.explain.narrator import Narrator
 from playground.explain.numbers import number
@@ -18,6 +18,12 @@ from playground.i18n import tr
 class RegressorNarrator(Narrator[L, S]):
     def objective_formula(self) -> str:
         return "L = Σ(f − y)² / 2n"
+
+    def symbols(self) -> Iterator[Definition]:
+        yield from super().symbols()
+        yield Definition("y", tr("A point's target: the number to predict."), "y")
+        yield Definition("f − y", tr("The error: how far the fit is above a point."), "residual")
+        yield Definition("n", tr("The number of training points."))
 
     def hand_fit(self, fit: HandFit) -> list[Block]:
         mse = FitScores.of(fit.y, fit.f).mse

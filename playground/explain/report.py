@@ -13,11 +13,18 @@ from playground.core.scores import ClassScores, FitScores
 from playground.core.work import finish
 from playground.explain.blocks import Advice, Sentence, Working
 from playground.explain.digits import ALL_DIGITS, faithful_digits
-from playground.explain.names import confusion_table, pair_name, row_numbers, summary, term_names
+from playground.explain.names import (
+    averages,
+    confusion_table,
+    pair_name,
+    row_numbers,
+    summary,
+    term_names,
+)
 from playground.explain.narrators import narrator
 from playground.explain.numbers import UNKNOWN, number, percent
 from playground.explain.scales import scaling_note
-from playground.explain.status import headline, obstacle_hint, stop_blocks
+from playground.explain.status import headline, obstacle_hint, proof_of, stop_blocks
 from playground.explain.step_table import step_table
 from playground.i18n import tr, tr_count
 
@@ -48,7 +55,8 @@ def result_notes(frame: Frame) -> list[str]:
 
 
 def _stop_lines(moment: Moment, document: Document) -> Iterator[str]:
-    for block in stop_blocks(moment, document):
+    proof = proof_of(narrator(moment, document))
+    for block in (*stop_blocks(moment, document), *(proof.content() if proof else ())):
         if isinstance(block, Sentence):
             yield block.for_terminal if isinstance(block, Advice) else block.text
         elif isinstance(block, Working):
@@ -159,6 +167,10 @@ def _measures(scores: ClassScores, classes: Sequence[str]) -> list[str]:
     rows = [
         [name, *(f"{share[k]:.3f}" for share in shares), str(scores.support[k])]
         for k, name in enumerate(classes)
+    ]
+    rows += [
+        [name, *(f"{mean:.3f}" for mean in means), str(scores.total)]
+        for name, means in averages(scores)
     ]
     return aligned([["", tr("precision"), tr("recall"), "F1", tr("support")], *rows])
 

@@ -3,7 +3,9 @@
 from playground.core.kernels import KernelKind
 from playground.explain.blocks import Rule
 
-LINEAR_MODEL = Rule(r"f(x) = w \cdot x + b")
+INNER_PRODUCTS = Rule(r"f(x) = \sum \alpha_i\, y_i\, \langle x_i, x \rangle + b")
+INNER_PRODUCTS_ALONE = Rule(INNER_PRODUCTS.latex.removesuffix(" + b"))
+KERNEL_SUM = Rule(r"f(x) = \sum \alpha_j\, y_j\, K(x_j, x)")
 KERNEL_MODEL = Rule(r"f(x) = \sum \alpha_j\, y_j\, K(x_j, x) + b")
 KERNELS = {
     KernelKind.LINEAR: Rule(r"K(x, z) = x \cdot z"),

@@ -35,7 +35,7 @@ def slow_run_blocks(moment: Moment, document: Document) -> list[Block]:
             tr("{unlike} That makes training slow.", unlike=_comparison(document.unlike_scales))
         ),
         Advice(
-            tr("Tick Standardise to put the features on one scale."),
+            tr("Tick Standardise, under Data, to put the features on one scale."),
             tr("Add --standardize to put the features on one scale."),
         ),
     ]

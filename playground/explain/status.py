@@ -1,10 +1,13 @@
 """How a run stands: in a few words, and at a stop in full."""
 
+from typing import Any
+
 from playground.core.document import Document
 from playground.core.frame import Frame, Moment
 from playground.core.outcome import CannotTrain, Obstacle, Refuted, Status, Unresolved
-from playground.explain.blocks import Block, Heading, Sentence
+from playground.explain.blocks import Block, Fold, Heading, Sentence
 from playground.explain.names import pair_name, status_name
+from playground.explain.narrator import Narrator
 from playground.explain.narrators import narrator
 from playground.explain.scales import slow_run_blocks
 from playground.i18n import tr, tr_count
@@ -41,7 +44,7 @@ def _standing(moment: Moment, document: Document) -> str:
 
 
 def stop_blocks(moment: Moment, document: Document) -> list[Block]:
-    """Why this learner stopped, the evidence, and what to try. Before that, why it is slow."""
+    """Why this learner stopped, and what to try. Before that, why it is slow."""
     stop, story = moment.stop, narrator(moment, document)
     if stop is None:
         return slow_run_blocks(moment, document)
@@ -57,11 +60,17 @@ def stop_blocks(moment: Moment, document: Document) -> list[Block]:
     return [heading, *story.stop(stop), *slow_run_blocks(moment, document)]
 
 
+def proof_of(story: Narrator[Any, Any]) -> Fold | None:
+    """The evidence for a stop. A run that has no trusted answer has none."""
+    stop = story.moment.stop
+    return story.proof(stop) if stop and stop.status is not Status.UNRESOLVED else None
+
+
 def obstacle_hint(obstacle: CannotTrain, document: Document) -> str:
     """Why nothing can be trained, and what to do about it."""
     match obstacle.obstacle:
         case Obstacle.NO_POINTS if len(document.data):
-            return tr("Every point is held out for testing. Lower the test share.")
+            return tr("Every point is held out for testing. Lower the test share, under Data.")
         case Obstacle.NO_POINTS if document.classifies:
             return tr("Click to add a point, and right-click to add one of the other class.")
         case Obstacle.NO_POINTS:

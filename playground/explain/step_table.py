@@ -10,8 +10,10 @@ from playground.explain.columns import Cell, Room, Symbol
 from playground.explain.digits import ALL_DIGITS, faithful_digits
 from playground.explain.names import pair_name, summary
 from playground.explain.narrators import narrator
-from playground.explain.numbers import number, vector
+from playground.explain.notation import Notation
+from playground.explain.numbers import fractions, number, vector
 from playground.explain.status import headline
+from playground.explain.working import suits_fractions
 from playground.i18n import tr, translated
 
 MOST_STEPS = 10_000
@@ -47,6 +49,48 @@ class StepTable:
             yield texts
 
 
+class StepRows:
+    """The rows of a run's table, up to some frame. Each is worked out only when asked for."""
+
+    def __init__(self, frame: Frame, width: int = PAGE_WIDTH) -> None:
+        self.document, self.many = frame.document, len(frame.moments) > 1
+        self.groups = list(
+            narrator(frame.moment, self.document).step_columns(Room(width, self.many))
+        )
+        leading = [tr("Step"), tr("Classes")] if self.many else [tr("Step")]
+        self.headings = (*leading, *(name for group in self.groups for name in group.headings))
+        self.first = int(self.many)  # Many learners have no one start.
+
+    def cells(self, step: int, moment: Moment, *, blank: bool = False) -> tuple[Cell, ...]:
+        pair = moment.part.pair
+        row: list[Cell] = (
+            [step, pair_name(self.document.data, pair)] if self.many and pair else [step]
+        )
+        story, shown = narrator(moment, self.document), moment.has_answer and not blank
+        for group in self.groups:
+            row += (shown and group.cells(story)) or [None] * len(group.headings)
+        return tuple(row)
+
+    def texts(self, step: int, moment: Moment) -> list[str]:
+        with fractions(suits_fractions(moment)):
+            return [
+                number(cell) if isinstance(cell, float) else "" if cell is None else str(cell)
+                for cell in self.cells(step, moment)
+            ]
+
+
+def moment_at(frame: Frame, step: int) -> Work[Moment]:
+    """That of the learner which took this step, on the way to this frame."""
+    for last in frame.moments:
+        if step <= last.state.t:
+            break
+        step -= last.state.t
+    if step == last.state.t:
+        return last
+    before, state = yield from last.part.timeline.seek(step)
+    return Moment(last.part, state, before)
+
+
 def moments_up_to(last: Moment) -> Iterator[Moment]:
     """One learner's moments, from its start."""
     for t in range(last.state.t):
@@ -57,25 +101,16 @@ def moments_up_to(last: Moment) -> Iterator[Moment]:
 
 def step_table(frame: Frame, filled: int | None = None, width: int = PAGE_WIDTH) -> Work[StepTable]:
     """The steps up to this frame. With `filled`, a worksheet: the steps after it are blank."""
-    document = frame.document
-    many = len(frame.moments) > 1
-    groups = list(narrator(frame.moment, document).step_columns(Room(width, many)))
-    leading = [tr("Step"), tr("Classes")] if many else [tr("Step")]
-    headings = (*leading, *(heading for group in groups for heading in group.headings))
-
+    document, source = frame.document, StepRows(frame, width)
     rows: list[tuple[Cell, ...]] = []
-    moments = (m for last in frame.moments for m in moments_up_to(last) if m.state.t or not many)
-    for step, moment in zip(range(int(many), MOST_STEPS + 1), moments, strict=False):
-        pair = moment.part.pair
-        row: list[Cell] = [step, pair_name(document.data, pair)] if many and pair else [step]
-        shown = moment.has_answer and (filled is None or step <= filled)
-        story = narrator(moment, document)
-        for group in groups:
-            row += (shown and group.cells(story)) or [None] * len(group.headings)
-        rows.append(tuple(row))
+    moments = (
+        m for last in frame.moments for m in moments_up_to(last) if m.state.t >= source.first
+    )
+    for step, moment in zip(range(source.first, MOST_STEPS + 1), moments, strict=False):
+        rows.append(source.cells(step, moment, blank=filled is not None and step > filled))
         yield
 
-    notes = [group.note for group in groups if group.note]
+    notes = [group.note for group in source.groups if group.note]
     if document.standardizes:
         notes.append(
             tr("The steps use standardised features, but w and b are in the data's units.")
@@ -87,7 +122,7 @@ def step_table(frame: Frame, filled: int | None = None, width: int = PAGE_WIDTH)
     else:
         notes.append(tr("The run goes on after step {step:,}.", step=frame.step))
     digits = max(faithful_digits(moment, DIGITS) or ALL_DIGITS for moment in frame.moments)
-    table = StepTable(summary(document), headings, tuple(rows), tuple(notes), None, digits)
+    table = StepTable(summary(document), source.headings, tuple(rows), tuple(notes), None, digits)
     if frame.step <= MOST_STEPS:
         return table
     cut = tr(
@@ -103,7 +138,10 @@ def _settings(frame: Frame) -> str:
         if not entry.rare or name == "coef0":
             value = getattr(frame.moment.learner.kernel if name == "gamma" else settings, name)
             if isinstance(value, Option):
-                phrases.append(f"{translated(entry.label)}: {translated(value.label)}")
+                chosen = translated(value.label)
+                phrases.append(
+                    translated(entry.brief, value=chosen) or f"{translated(entry.label)}: {chosen}"
+                )
             elif isinstance(value, int | float) and not isinstance(value, bool):
                 phrases.append(f"{translated(entry.label)}: {number(value, 10)}")
     return "; ".join(phrases)
@@ -112,8 +150,8 @@ def _settings(frame: Frame) -> str:
 def _points(frame: Frame) -> Iterator[str]:
     """A small problem is stated in full, so that the worksheet can stand alone."""
     part = frame.moment.part
-    problem = part.learner.problem
+    problem, notation = part.learner.problem, Notation(part.learner.settings)
     if len(frame.moments) == 1 and max(problem.X.shape) <= 2 * PAGE_WIDTH:
         for point, x, y in zip(problem.ids, part.X[part.rows], problem.y, strict=True):
-            x_text, y_text = vector(x, 10, most=len(x)), number(y, 10)
+            x_text, y_text = vector(notation.x(x), 10, most=len(x) + 1), number(notation.y(y), 10)
             yield tr("Point {point}: x = {x}, y = {y}", point=point, x=x_text, y=y_text)

@@ -9,14 +9,27 @@ from playground.i18n import tr
 
 
 def typed_number(text: str) -> float:
-    """Raises ValueError, with a message for the user."""
+    """Such as −1.5, 0,5 or 1/3. Raises ValueError, with a message for the user."""
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", _folded(text)):
+        raise ValueError(
+            tr(
+                "The comma in “{text}” could mark thousands or decimals. "
+                "Leave it out, or use a point.",
+                text=text,
+            )
+        )
     try:
-        value = float(_folded(text))
-    except ValueError:
+        top, slash, bottom = _folded(text).replace("⁄", "/").partition("/")
+        value = _decimal(top) / (_decimal(bottom) if slash else 1)
+    except (ValueError, ZeroDivisionError):
         raise ValueError(tr("“{text}” is not a number. Write it like −1.5.", text=text)) from None
     if not abs(value) <= MAX_MAGNITUDE:
         raise ValueError(tr("Numbers must lie between −1e100 and 1e100."))
     return value
+
+
+def _decimal(text: str) -> float:
+    return float(re.sub(r"(?<=\d),(?=\d)", ".", text))
 
 
 def typed_class(text: str, classes: Sequence[str]) -> int:

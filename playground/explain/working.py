@@ -21,7 +21,7 @@ WHOLE_SUM = 5  # A sum of more terms is shortened…
 SHORT_SUM = 3  # …to this many, and the rest.
 FEW_POINTS, SMALL_NUMBERS = 20, 100  # A problem that one would work by hand
 
-_LETTER = re.compile(r"(?<![A-Za-z])[A-Za-zα-ωŷ](?![A-Za-z])")
+_LETTER = re.compile(r"(?<![A-Za-z])[A-Za-zα-ωŷȳ]\u0304?(?![A-Za-z])")
 _SUBSCRIPT = re.compile(r"_([\d,]*\d|max|xx|xy|<i>[ij]</i>)")
 
 
@@ -39,6 +39,13 @@ def suits_fractions(moment: Moment) -> bool:
     return all(
         not (values % 1).any() and abs(values).max() <= SMALL_NUMBERS
         for values in (problem.X, problem.y)
+    )
+
+
+def formula(*texts: str) -> Working:
+    """Rules in symbols alone. Unlike a typeset one's, these symbols can be pointed at."""
+    return Working(
+        ",  ".join(symbols(text.replace("<", "&lt;").replace(">", "&gt;")) for text in texts)
     )
 
 

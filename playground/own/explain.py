@@ -21,9 +21,12 @@ class OwnNarrator(Narrator[OwnLearner, State]):
         return [Sentence(text), *self._verdict(), *self.standing()]
 
     def step(self) -> list[Block]:
-        return [*self._verdict(), Heading(self.progress()), *self.ending()]
+        return [*self._verdict(), Heading(self.progress()), *self.answer()]
 
-    def ending(self) -> list[Block]:
+    def last_step(self) -> None:
+        return None
+
+    def answer(self) -> list[Block]:
         steps = range(self.state.t, self.state.t + (2 if self.moment.stop else 1))
         return [*self.standing(), *self._printed(*steps)]
 

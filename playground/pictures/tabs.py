@@ -11,6 +11,15 @@ from playground.pictures.diagrams.lift import LiftDiagram
 from playground.pictures.diagrams.outputs import OutputsDiagram
 
 
+class StepsTab(Tab):
+    key, title = "steps", phrase("Steps")
+    tip = phrase("The textbook's table: one row for each step so far. Click a row to go there.")
+
+    @staticmethod
+    def applies(document: Document) -> bool:
+        return document.settings.takes_steps
+
+
 class PointsTab(Tab):
     key, title = "points", phrase("Points")
     tip = phrase("Every point's numbers. Double-click to edit; type in the first row to add one.")

@@ -188,7 +188,7 @@ SLIDES = (
             (
                 "In the Weights view, a point of the plane is a whole w. Each data point allows "
                 "half of that plane, and training ends inside all the halves.",
-                "在“权重”视图中，平面上的一个点代表一个 w。每个样本允许 w 落在一个半平面内；"
+                "在“权值”视图中，平面上的一个点代表一个 w。每个样本允许 w 落在一个半平面内；"
                 "w 进入所有半平面的交集时，训练就结束了。",
             ),
             (
@@ -212,7 +212,7 @@ SLIDES = (
             (
                 "The pinned line was learned with η = 1, in 7 steps. We start from zero again, "
                 "with η = 0.1.",
-                "已固定的直线是用 η = 1 经过 7 步学到的。现在改用 η = 0.1，重新从零开始。",
+                "留作对比的直线是用 η = 1 经过 7 步学到的。现在改用 η = 0.1，重新从零开始。",
             ),
             (
                 "**How many steps will it take, and where will the line end?**",
@@ -239,7 +239,7 @@ SLIDES = (
             (
                 "We are back at step 4, where points 1 and 2 are both wrong. Last time we took "
                 "the first, and reached the pinned line. This time we take the second.",
-                "回到第 4 步，点 1 和点 2 都被误分类。上次我们选了前者，得到已固定的那条直线。"
+                "回到第 4 步，点 1 和点 2 都被误分类。上次我们选了前者，得到留作对比的那条直线。"
                 "这次改选后者。",
             ),
             ("**Will we reach the same line?**", "**还会得到同一条直线吗？**"),
@@ -339,13 +339,13 @@ SLIDES = (
             (
                 "When classes overlap, the line never settles. After 1,000 steps the plain "
                 "perceptron, pinned here, happens to have 8 mistakes.",
-                "两类有重叠时，直线会一直振荡。已固定的是普通感知机的结果：走完 1,000 步时，"
+                "两类有重叠时，直线会一直振荡。留作对比的是普通感知机的结果：走完 1,000 步时，"
                 "它恰好有 8 个误分类点。",
             ),
             (
                 "The **pocket** takes the same steps, but keeps the best weights that it has "
                 "seen. They make 2 mistakes.",
-                "**口袋算法**的每一步都相同，但它把见过的最好的权重留在“口袋”里，"
+                "**口袋算法**的每一步都相同，但它把见过的最好的权值留在“口袋”里，"
                 "只有 2 个误分类点。",
             ),
             (

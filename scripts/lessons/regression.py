@@ -163,7 +163,7 @@ SLIDES = (
             (
                 "In the Weights view, each point (w, b) is a whole line, and each ring joins "
                 "lines of equal loss. Descent crosses the rings at right angles.",
-                "在“权重”视图中，每个点 (w, b) 代表一条直线，同一条等高线上的损失相等。"
+                "在“权值”视图中，每个点 (w, b) 代表一条直线，同一条等高线上的损失相等。"
                 "梯度方向与等高线垂直。",
             ),
             (
@@ -173,7 +173,7 @@ SLIDES = (
             ),
             (
                 "**Try:** press Play. Then click the contours to start somewhere else.",
-                "**试一试：**按“播放”，再在等高线图上点选别的起点。",
+                "**试一试：**按“播放”，再在等高线图上点选别的初值。",
             ),
         ),
     ),
@@ -236,7 +236,7 @@ SLIDES = (
             (
                 "The pinned line fits the first 11 points, with a slope of 0.63. Point 12 was "
                 "written down wrongly, and lies far below.",
-                "已固定的直线拟合的是前 11 个点，斜率为 0.63。点 12 记录有误，远在直线下方。",
+                "留作对比的直线拟合的是前 11 个点，斜率为 0.63。点 12 记录有误，远在直线下方。",
             ),
             (
                 "**Where will the line go when it has to fit that point too?**",
@@ -289,14 +289,14 @@ SLIDES = (
             (
                 "Treat powers of x as extra features. The model bends, yet it is still linear in "
                 "its weights, so least squares still works.",
-                "把 x 的各次幂当作新的特征。曲线可以弯曲，但模型对权重仍是线性的，"
+                "把 x 的各次幂当作新的特征。曲线可以弯曲，但模型对权值仍是线性的，"
                 "最小二乘法照样适用。",
             ),
             r"f(x) = w_1 x + w_2 x^2 + w_3 x^3 + b",
             (
                 "The pinned straight line **underfits**: its mean squared error in training is "
                 "1.19. Degree 3 brings that down to 0.21.",
-                "已固定的直线是**欠拟合**的，训练集上的均方误差为 1.19。改用 3 次多项式，"
+                "留作对比的直线是**欠拟合**的，训练集上的均方误差为 1.19。改用 3 次多项式，"
                 "误差降到 0.21。",
             ),
         ),
@@ -313,7 +313,7 @@ SLIDES = (
             (
                 "We train on 14 points and hold out 6 as a test. The pinned cubic has a training "
                 "error of 0.21 and a test error of 0.33.",
-                "我们用 14 个点训练，留出 6 个点测试。已固定的三次曲线，训练误差为 0.21，"
+                "我们用 14 个点训练，留出 6 个点测试。留作对比的三次曲线，训练误差为 0.21，"
                 "测试误差为 0.33。",
             ),
             (
@@ -340,7 +340,7 @@ SLIDES = (
             (
                 "These 120 generated house prices depend on area, rooms, age and distance. Each "
                 "feature gets a weight:",
-                "这 120 条生成的房价数据取决于面积、房间数、房龄和距离。每个特征各有一个权重：",
+                "这 120 条生成的房价数据取决于面积、房间数、房龄和距离。每个特征各有一个权值：",
             ),
             r"f(x) = w \cdot x + b",
             (
@@ -356,12 +356,12 @@ SLIDES = (
     ),
     Slide(
         show(HOUSES, tab="points"),
-        title("Does a weight mean importance?", "权重代表重要性吗？"),
+        title("Does a weight mean importance?", "权值代表重要性吗？"),
         say(
             (
                 "The fitted weights are 1.5 for area, 10.3 for rooms, −2.1 for age and −6.2 for "
                 "distance.",
-                "拟合得到的权重是：面积 1.5，房间数 10.3，房龄 −2.1，距离 −6.2。",
+                "拟合得到的权值是：面积 1.5，房间数 10.3，房龄 −2.1，距离 −6.2。",
             ),
             ("**Which feature matters most?**", "**哪个特征最重要？**"),
         ),
@@ -369,14 +369,14 @@ SLIDES = (
             (
                 "Area, despite the smallest weight. A weight is a price per unit, and units "
                 "differ. Per standard deviation, the weights are 59, 14, −25 and −25.",
-                "是面积，尽管它的权重最小。权重是特征每增加一个单位时房价的变化，"
-                "而各特征的单位不同。按每个标准差计算，权重依次是 59、14、−25、−25。",
+                "是面积，尽管它的权值最小。权值是特征每增加一个单位时房价的变化，"
+                "而各特征的单位不同。按每个标准差计算，权值依次是 59、14、−25、−25。",
             ),
             (
                 "Even then, take care: area and rooms rise together and share the credit, and no "
                 "weight proves a cause.",
                 "即便如此也要小心：面积和房间数高度相关，会分摊彼此的作用；"
-                "权重也不能证明因果关系。",
+                "权值也不能证明因果关系。",
             ),
             solved=True,
         ),

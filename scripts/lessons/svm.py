@@ -41,7 +41,7 @@ SLIDES = (
             (
                 "The perceptron found these pinned lines by taking the points in different "
                 "orders. None makes a mistake, yet each passes close to a point.",
-                "已固定的这几条直线，是感知机按不同顺序学到的。它们都没有误分类，"
+                "留作对比的这几条直线，是感知机按不同顺序学到的。它们都没有误分类，"
                 "但每一条都紧挨着某个样本。",
             ),
             (
@@ -124,7 +124,7 @@ SLIDES = (
             (
                 "This is a convex problem, so it has no false minimum. The pinned perceptron "
                 "meets the constraints at a cost of 1. The optimum costs 0.25.",
-                "这是凸二次规划，局部最优就是全局最优。已固定的感知机解满足约束，目标值为 1；"
+                "这是凸二次规划，局部最优就是全局最优。留作对比的感知机解满足约束，目标值为 1；"
                 "最优解的目标值是 0.25。",
             ),
             ("**Try:** drag the classes closer together.", "**试一试：**把两类样本拖得更近一些。"),
@@ -177,14 +177,15 @@ SLIDES = (
             (
                 "When the constraints hold, L can only be below the primal cost. So no dual value "
                 "exceeds any primal value:",
-                "约束成立时，L 不会超过原始目标值。所以任何对偶值都不大于任何原始值，"
+                "约束成立时，L 不会超过原始问题目标值。所以对偶问题目标值总不大于它，"
                 "这就是弱对偶性：",
             ),
             r"d^* \le p^*",
             (
                 "At step 2 the dual value is 0.669 and the primal value is 5.28. **Will a gap be "
                 "left at the end?**",
-                "第 2 步时，对偶值为 0.669，原始值为 5.28。**最后两者之间还会有间隙吗？**",
+                "第 2 步时，对偶问题目标值为 0.669，原始问题目标值为 5.28。"
+                "**最后两者之间还会有间隙吗？**",
             ),
         ),
         answer(
@@ -286,7 +287,8 @@ SLIDES = (
             (
                 "It falls to 0, and the dual value rises from 2 to 2.25. Step on: the run ends at "
                 "step 8, with 2.5.",
-                "它降为 0，对偶值从 2 升到 2.25。继续单步运行，算法在第 8 步结束，对偶值为 2.5。",
+                "它降为 0，对偶问题目标值从 2 升到 2.25。"
+                "继续单步运行，算法在第 8 步结束，对偶问题目标值为 2.5。",
             ),
             (
                 "**Try:** beat that with Choose the next step.",
@@ -327,7 +329,7 @@ SLIDES = (
         say(
             (
                 "The pinned result has C = 100. Its band is 0.91 wide, with 14 support vectors.",
-                "已固定的结果取 C = 100，间隔带宽 0.91，有 14 个支持向量。",
+                "留作对比的结果取 C = 100，间隔带宽 0.91，有 14 个支持向量。",
             ),
             (
                 "**With C = 0.01, will the band be wider or narrower? Will there be more support "

@@ -8,7 +8,7 @@ import re
 
 import numpy as np
 
-from playground.explain.blocks import Definition, Fold, Rule, Working
+from playground.explain.blocks import Definition, Equation, Fold, Rule, Working, unfolded
 
 OPERATORS = {
     ast.Add: operator.add,
@@ -27,9 +27,21 @@ def plain(markup):
 
 
 def lines(blocks):
-    """Everything but the rules."""
-    shown = [block for block in blocks if not isinstance(block, Rule | Fold | Definition)]
+    """What is in sight, but for the typeset rules and the model's equation."""
+    shown = [
+        block for block in blocks if not isinstance(block, Rule | Fold | Definition | Equation)
+    ]
     return [plain(block.html) if isinstance(block, Working) else block.text for block in shown]
+
+
+def fold(blocks, key="working"):
+    """The content of that fold."""
+    (found,) = (block for block in blocks if isinstance(block, Fold) and block.key == key)
+    return found.content()
+
+
+def equation(blocks):
+    return next((plain(block.html) for block in blocks if isinstance(block, Equation)), None)
 
 
 def text(blocks):
@@ -73,7 +85,8 @@ def worked_names(blocks):
 
 def check(blocks):
     """Every line of working comes out to its last digit; exactly, where it says "="."""
-    assert not re.search(r"\b(nan|inf)\b|np\.|−0(?![.\d])", text(blocks))
+    blocks = list(unfolded(blocks))
+    assert not re.search(r"\b(nan|inf)\b|np\.|−0(?![.\d])", f"{equation(blocks)} {text(blocks)}")
     for block in blocks:
         if not isinstance(block, Working):
             continue

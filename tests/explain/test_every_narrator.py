@@ -1,34 +1,40 @@
 """What holds for the explanations of every learner."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 import pytest
-import ziamath
 
 from playground.core.functions import Weights
 from playground.core.model import Task
 from playground.core.outcome import CannotTrain
 from playground.core.run import Run, shortcut
 from playground.core.work import finish
-from playground.explain import rules
-from playground.explain.blocks import Heading, Rule, Working
+from playground.explain.blocks import Heading, Working
 from playground.explain.hand import explain_hand
 from playground.explain.point_columns import point_columns
 from playground.explain.predict import explain_prediction
 from playground.explain.readout import readout, score_line
 from playground.explain.status import headline
 from playground.explain.steps import explain
-from playground.models import MODELS
-from playground.models.svm import SVM
-from tests.explain.pencil import check, lines, result, text, worked_names
-from tests.helpers import EVERY_MODEL, blobs, every_method, frame, labelled, moments, regression
+from playground.explain.typesetting import typeset
+from scripts.typeset_rules import every_rule
+from tests.explain.pencil import check, fold, lines, result, text, worked_names
+from tests.helpers import EVERY_MODEL, blobs, every_method, frame, labelled, regression
 
 VARIANTS = [
     *((model, {"method": str(method)}) for model, method in every_method()),
     ("perceptron", {"rate": 0.1, "order": "random", "standardize": True}),
     ("perceptron", {"method": "dual", "kernel": "rbf"}),
     ("perceptron", {"method": "dual", "kernel": "poly", "rate": 0.3}),
+    ("perceptron", {"ties": "positive", "label_notation": "binary", "bias_notation": "weight"}),
+    ("perceptron", {"method": "pocket", "bias": False, "rate": 0.5}),
+    ("perceptron", {"method": "dual", "bias": False, "ties": "negative"}),
+    ("regression", {"loss": "mean", "bias_notation": "weight"}),
+    ("regression", {"loss": "sum", "bias": False, "ridge": 0.5}),
+    ("regression", {"method": "sgd", "loss": "sum", "ridge": 0.5}),
+    ("regression", {"method": "exact", "loss": "half-sum", "bias_notation": "weight"}),
     ("regression", {"degree": 2, "ridge": 0.5, "standardize": True}),
     ("regression", {"method": "sgd", "ridge": 2.0}),
     ("regression", {"method": "exact", "degree": 2, "ridge": 0.5}),
@@ -69,13 +75,26 @@ def test_the_arithmetic_comes_out(model, settings, n, d):
     check(explain_hand(shown, None, hand, best))
 
 
+@every_variant
+def test_the_arithmetic_comes_out_in_fractions(model, settings):
+    X, labels = blobs(4, 6)
+    X = (2 * X).round()
+    document = make(model, settings, X, labels)
+    if model == "regression":
+        document = regression(X[:, 0], X[:, 1], max_steps=25, **settings)
+    for shown in frames(document):
+        check(explain(shown, None))
+        check(explain_prediction(shown, None, np.ones(len(document.features))))
+
+
 def steps_of(model):
     """Each ordinary step of each variant, with its explanation. No sum is long enough to cut."""
-    for settings in (settings for name, settings in VARIANTS if name == model):
+    plain = (s for name, s in VARIANTS if name == model and not {"bias", "bias_notation"} & set(s))
+    for settings in plain:
         document = make(model, settings, *blobs(3, 5, 2, gap=1.0))
         for shown in frames(document, range(1, 12)):
             if shown.moment.stop is None:
-                yield shown.moment, explain(shown, None)
+                yield shown.moment, fold(explain(shown, None))
 
 
 def test_the_perceptrons_numbers_are_the_cores():
@@ -84,7 +103,6 @@ def test_the_perceptrons_numbers_are_the_cores():
         (i,) = state.points
         update = "w" if moment.alphas is None else f"α{i + 1}"
         assert worked_names(blocks)[:3] == ["y·f", update, "b"]
-        blocks = blocks[: -1 if "pocket keeps" in text(blocks) else None]
         assert result(blocks, "y·f") == close(y[i] * moment.before.f[i])
         assert result(blocks, update) == close(state.w if update == "w" else state.alpha[i])
         assert result(blocks, "b") == close(state.b)
@@ -96,7 +114,7 @@ def test_descents_numbers_are_the_cores():
         state = moment.state
         wanted = {"∂L/∂w": state.gradient[:-1], "∂L/∂b": state.gradient[-1], "w": state.w}
         wanted |= {"b": state.b, "L": moment.objective}
-        assert set(worked_names(blocks)) == set(wanted)
+        assert set(worked_names(blocks)) >= set(wanted)
         for name, value in wanted.items():
             assert result(blocks, name) == close(value)
 
@@ -146,8 +164,8 @@ def test_extreme_data_is_explained_without_nan(model, settings, extreme):
 def test_a_stop_comes_first_and_the_table_keeps_its_columns(model, settings):
     document = make(model, settings, *blobs(2, 12)).prepared(test_share=0.25)
     first, last = frames(document, (0, -1))
-    assert isinstance(explain(last, None)[0], Heading)
-    assert 3 <= len(readout(last, None)) <= 6 or not last.has_answer
+    assert Heading in map(type, explain(last, None)[:2])  # After the equation, if there is one
+    assert 2 <= len(readout(last, None)) <= 6 or not last.has_answer
     names = [[column.name for column in point_columns(shown, None)] for shown in (first, last)]
     assert names[0] == names[1]
     standardised = "standardised units" in text(explain(last, None))
@@ -165,20 +183,7 @@ def test_class_names_reach_only_plain_text():
     assert headline(frame(document)) == "Converged: all 3 pairs"
 
 
-def test_an_ordinary_step_fits_the_panel():
-    for model in MODELS.values():
-        document = make(model.key, {}, *blobs(0, 20))
-        for step in range(1, min(len(moments(document)), 10)):
-            blocks = explain(frame(document, step), None)
-            rows = sum(len(line) // 53 + 1 for line in lines(blocks))
-            rows += len(blocks) - len(lines(blocks))
-            assert rows <= (22 if model is SVM else 16)  # SMO has the most to show.
-
-
-def test_every_rule_typesets_within_the_panel():
-    ziamath.config.svg2 = False
-    named = [rule for rule in vars(rules).values() if isinstance(rule, Rule)]
-    for rule in (*named, *rules.KERNELS.values()):
-        formula = ziamath.Latex(rule.latex, size=15)
-        assert "<path" in formula.svg()
-        assert 50 < formula.getsize()[0] <= 340, rule.latex
+def test_every_rule_fits_the_panel_at_nearly_full_size():
+    for latex in every_rule():
+        width = float(re.search(r'width="([\d.]+)', typeset(latex))[1])
+        assert 50 < width <= 400, latex

@@ -89,12 +89,23 @@ def test_the_table_leaves_out_other_classes_and_test_points():
     assert (np.isnan(table["α"].values) == outside | document.data.held_out).all()
 
 
+def test_a_linear_svms_prediction_is_also_given_by_inner_products():
+    shown = frame(three_points("svm", C=np.inf))
+    assert lines(explain_prediction(shown, None, np.array([4, 2.0])))[2:] == [
+        "f(x) = w·x + b = 0.5×4 + 0.5×2 − 2 = 1",
+        "The same, from the points with α > 0 alone:",
+        "α1·y1·⟨x1, x⟩ = 0.25×1×18 = 4.5",
+        "α3·y3·⟨x3, x⟩ = 0.25×(−1)×6 = −1.5",
+        "f(x) = 4.5 − 1.5 − 2 = 1",
+    ]
+
+
 def test_a_flat_prediction():
     shown = frame(three_points("perceptron"))
     assert lines(explain_prediction(shown, None, np.array([4, 0.5]))) == [
         "f(x) > 0, so the class is c1.",
         "x = (4, 0.5)",
-        "f(x) = 1×4 + 1×0.5 − 3 = 1.5",
+        "f(x) = w·x + b = 1×4 + 1×0.5 − 3 = 1.5",
     ]
     assert "neither class" in text(explain_prediction(shown, None, np.array([0.1, 2.9])))
 
@@ -149,7 +160,7 @@ def test_many_classes_are_summed_up_by_their_worst_pair():
     X = [(0, 0), (2, 2), (1, 1), (9, 0)]
     shown = frame(labelled(X, [0, 0, 1, 2], C=np.inf))
     assert headline(shown) == "Inseparable: the classes overlap (c0 against c1)"
-    assert lines(explain(shown, None))[1:3] == ["c0 (y = −1) against c1 (y = +1).", "Inseparable"]
+    assert lines(explain(shown, None))[:3:2] == ["c0 (y = −1) against c1 (y = +1).", "Inseparable"]
     assert [r.label for r in readout(shown, None)] == ["Pairs", "Mistakes", "Support vectors"]
     assert readout(shown, (1, 2))[0].label == "w"
 

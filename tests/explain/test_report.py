@@ -19,7 +19,7 @@ def test_it_gives_the_stop_its_evidence_and_the_weights():
     assert "117" in text
     assert ["x1", "1"] in words(text)
     assert ["bias", "b", "−3"] in words(text)
-    assert words(steps_report(end))[-1] == ["7", "3", "1", "1", "−3", "0", "0"]
+    assert words(steps_report(end))[-1] == ["7", "3", "−2", "1", "1", "−3", "0", "0"]
 
 
 def test_the_test_scores_are_scikit_learns():

@@ -8,6 +8,7 @@ from pytest import approx
 
 from playground.cli import main
 from playground.core.model import Method
+from playground.explain.blocks import unfolded
 from playground.explain.steps import explain
 from playground.files.documents import decode, encode
 from playground.models import MODELS, register
@@ -58,7 +59,8 @@ def test_a_subclass_of_a_learner_keeps_its_narrator():
 
     usual = three_points("perceptron")
     mine = replace(PERCEPTRON, methods=(replace(PERCEPTRON.methods[0], learner=Mine),))
-    assert explain(frame(usual.with_model(mine), 2), None) == explain(frame(usual, 2), None)
+    told = [list(unfolded(explain(frame(d, 2), None))) for d in (usual.with_model(mine), usual)]
+    assert told[0] == told[1]
     bare = replace(PERCEPTRON, methods=(Method(Mine, "primal"),))
     assert frame(usual.with_model(bare)).moment.weights.w == approx([1, 1])
 

@@ -3,7 +3,8 @@
 from playground.core.model import Method, Model, Task
 from playground.i18n import phrase
 from playground.models.perceptron.dual import DualPerceptron
-from playground.models.perceptron.explain import DualNarrator, PocketNarrator, PrimalNarrator
+from playground.models.perceptron.explain_dual import DualNarrator
+from playground.models.perceptron.explain_primal import PocketNarrator, PrimalNarrator
 from playground.models.perceptron.half_planes import HalfPlanesDiagram
 from playground.models.perceptron.perceptron import Perceptron, Pocket
 from playground.models.perceptron.picture import PerceptronLayers

@@ -8,6 +8,7 @@ from playground.core.order import Order
 from playground.core.outcome import Status
 from playground.core.rounding import ROUNDING
 from playground.explain.code import Code
+from playground.explain.notation import Notation
 from playground.explain.step_table import moments_up_to
 from playground.i18n import tr
 from playground.models.perceptron.perceptron import MistakeState, Perceptron
@@ -16,33 +17,32 @@ from playground.models.perceptron.settings import PerceptronMethod, PerceptronSe
 PRIMAL = """
 def classify(w, X):
     f = X @ w
-    return np.where(abs(f) > {rounding} * (abs(X) @ abs(w)), f, 0)  # {is_zero}
+    return np.where(abs(f) > {rounding} * (abs(X) @ abs(w)), f, {tie})  # {is_zero}
 
 
 def train(X, y, limit{picks}):
-    w = np.array({start})  # w1, ..., b
+    w = np.array({start})  # {weights}
 {order}{empty_pocket}\
     for step in range(limit + 1):
-        wrong = y * classify(w, X) <= 0
+{test}\
 {fill_pocket}\
         if step == limit or not wrong.any():
             return step, {answer}
         i = {choice}
-        change = {rate} * y[i] * X[i]
+        change = {rate} * {sign} * X[i]
         w = np.where(abs(w + change) > {rounding} * abs(change), w + change, 0)
 """
 
 DUAL = """
 def kernel(A, B):
-    A, B = A[:, :-1], B[:, :-1]
-    return 1 + {kernel}  # {adds_bias}
+{kernel}
 
 
 def classify(model, X):
     vectors, coefficients = model
     K = kernel(X, vectors)
     f = K @ coefficients
-    return np.where(abs(f) > {rounding} * (abs(K) @ abs(coefficients)), f, 0)  # {is_zero}
+    return np.where(abs(f) > {rounding} * (abs(K) @ abs(coefficients)), f, {tie})  # {is_zero}
 
 
 def train(X, y, limit{picks}):
@@ -68,7 +68,7 @@ models = {{}}
 for (first, second), options in runs.items():
     print(classes[first], "/", classes[second])
     rows = (y == first) | (y == second)
-    steps, model = train(prepared(X[rows]), np.where(y[rows] == second, 1, -1), **options)
+    steps, model = train(prepared(X[rows]), np.where(y[rows] == second, 1, {negative}), **options)
     models[first, second] = model
 {report}
 
@@ -90,27 +90,33 @@ def accuracy(X, y):
 def perceptron_code(frame: Frame) -> Code:
     settings = frame.document.settings
     assert isinstance(settings, PerceptronSettings)
-    parts = [_preparation(frame), _training(frame, settings), _voting(frame, settings)]
+    parts = [_preparation(frame, settings), _training(frame, settings), _voting(frame, settings)]
     body = "\n\n\n".join(part.strip("\n") for part in parts) + "\n\n"
     itertools = ["import itertools", ""] if settings.order is not Order.FIRST else []
     return Code([*itertools, "import numpy as np"], body, "accuracy")
 
 
-def _preparation(frame: Frame) -> str:
+def _preparation(frame: Frame, settings: PerceptronSettings) -> str:
     lines, columns = [], "X"
     if frame.document.standardizes:
-        lines.append(
-            "mean, scale = X.mean(axis=0), np.where(np.ptp(X, axis=0), X.std(axis=0), 1)\n"
-        )
+        mean = "X.mean(axis=0)" if settings.bias else "np.zeros(X.shape[1])"
+        lines.append(f"mean, scale = {mean}, np.where(np.ptp(X, axis=0), X.std(axis=0), 1)\n")
         columns = "(X - mean) / scale"
-    about = tr("A last column of ones carries b.")
-    return "\n".join(
-        [
-            *lines,
-            "\ndef prepared(X):" if lines else "def prepared(X):",
-            f"    return np.column_stack([{columns}, np.ones(len(X))])  # {about}",
-        ]
-    )
+    if settings.bias_is_weight:
+        columns = f"np.column_stack([np.ones(len(X)), {columns}])  # x0 = 1"
+    elif settings.bias:
+        about = tr("A last column of ones carries b.")
+        columns = f"np.column_stack([{columns}, np.ones(len(X))])  # {about}"
+    header = "\ndef prepared(X):" if lines else "def prepared(X):"
+    return "\n".join([*lines, header, f"    return {columns}"])
+
+
+def _test(settings: PerceptronSettings) -> str:
+    """The lines that find the mistakes."""
+    if not settings.binary_labels:
+        return "        wrong = y * classify(w, X) <= 0\n"
+    predicted = "f > 0" if settings.tie else "np.where(f == 0, 1 - y, f > 0)"
+    return f"        f = classify(w, X)\n        y_hat = {predicted}\n        wrong = y != y_hat\n"
 
 
 def _training(frame: Frame, settings: PerceptronSettings) -> str:
@@ -136,13 +142,27 @@ def _training(frame: Frame, settings: PerceptronSettings) -> str:
         KernelKind.POLY: f"({kernel.gamma} * A @ B.T + {kernel.coef0}) ** {kernel.degree}",
         KernelKind.RBF: f"np.exp(-{kernel.gamma} * ((A[:, None] - B) ** 2).sum(axis=2))",
     }[kernel.kind]
+    body = f"    return {formula}"
+    if settings.bias:
+        about = tr("The 1 carries b.")
+        body = f"    A, B = A[:, :-1], B[:, :-1]\n    return 1 + {formula}  # {about}"
+    notation, start = Notation(settings), []
+    if isinstance(learner, Perceptron):
+        w, b = learner.theta[:-1], float(learner.theta[-1])
+        start = notation.w(w, b).tolist() + [b] * notation.b_apart
+    is_zero = tr("Rounding error counts as 0.")
+    if settings.tie:
+        is_zero = tr("At 0, or within rounding error of it, the sign is {sign}.", sign=settings.tie)
     return (DUAL if settings.is_dual else PRIMAL).format(
         rounding=ROUNDING,
-        is_zero=tr("Rounding error counts as 0."),
-        adds_bias=tr("The 1 carries b."),
-        kernel=formula,
+        is_zero=is_zero,
+        tie=settings.tie,
+        test=_test(settings),
+        sign="(y[i] - y_hat[i])" if settings.binary_labels else "y[i]",
+        weights="w0, w1, ..." if settings.bias_is_weight else "w1, ..." + ", b" * settings.bias,
+        kernel=body,
         rate=settings.rate,
-        start=learner.theta.tolist() if isinstance(learner, Perceptron) else None,
+        start=start,
         picks=", opening=(), visited=0" * picked,
         order=order,
         choice="opening[step] if step < len(opening) else " * picked + choice,
@@ -158,9 +178,10 @@ def _training(frame: Frame, settings: PerceptronSettings) -> str:
 def _voting(frame: Frame, settings: PerceptronSettings) -> str:
     document = frame.document
     if settings.is_dual:
-        lines, values = ["b = model[1].sum()"], '"b =", b'
+        lines, values = ["b = model[1].sum()" if settings.bias else "b = 0"], '"b =", b'
     else:
-        lines, values = ["w, b = model[:-1], model[-1]"], '"w =", w, "b =", b'
+        parts = "model[1:], model[0]" if settings.bias_is_weight else "model[:-1], model[-1]"
+        lines, values = [f"w, b = {parts if settings.bias else 'model, 0'}"], '"w =", w, "b =", b'
         if document.standardizes:
             about = tr("Back to the data's own units.")
             lines.append(f"w, b = w / scale, b - w @ (mean / scale)  # {about}")
@@ -169,7 +190,8 @@ def _voting(frame: Frame, settings: PerceptronSettings) -> str:
         about_runs=tr("One run for each pair of classes, with the second as positive."),
         runs="\n".join(f"    {moment.part.pair}: {_options(moment)}," for moment in frame.moments),
         report="\n".join(f"    {line}" for line in lines),
-        on_the_line=tr("A point on the boundary is wrong."),
+        negative=0 if settings.binary_labels else -1,
+        on_the_line=tr("A point that gets no class is wrong."),
     )
 
 

@@ -114,7 +114,7 @@ class PerceptronSettings(ModelSettings):
 
     @property
     def binary_labels(self) -> bool:
-        """Whether the labels are written as 0 and 1. The dual form needs their signs."""
+        """The dual form needs the labels' signs."""
         return self.label_notation is LabelNotation.BINARY and not self.is_dual
 
     @property

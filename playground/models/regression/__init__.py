@@ -2,8 +2,8 @@
 
 from playground.core.model import Method, Model, Task
 from playground.i18n import phrase
-from playground.models.regression.explain import ClosedFormNarrator
 from playground.models.regression.explain_descent import BatchNarrator, StochasticNarrator
+from playground.models.regression.explain_exact import ClosedFormNarrator
 from playground.models.regression.least_squares import (
     ClosedForm,
     LeastSquaresDescent,

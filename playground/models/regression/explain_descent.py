@@ -4,12 +4,13 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Self
 
+from playground.core.arrays import Floats
 from playground.core.outcome import Status, Stop
-from playground.explain.blocks import Block, Rule, Sentence
+from playground.explain.blocks import Block, Content, Definition, Sentence
 from playground.explain.columns import Room, StepColumns, Symbol
-from playground.explain.expressions import Num, quantity
+from playground.explain.expressions import Expr, Num, quantity
 from playground.explain.numbers import number
-from playground.explain.working import dot, given, line, plain_sum, series
+from playground.explain.working import formula, given, line, plain_sum, series
 from playground.i18n import tr
 from playground.models.regression import rules
 from playground.models.regression.dependence import Dependence
@@ -23,36 +24,103 @@ class DescentNarrator(LeastSquaresNarrator[LeastSquaresDescent | LeastSquaresSgd
     def plan(self) -> str: ...
 
     @abstractmethod
-    def gradient_rule(self) -> Rule: ...
+    def pull(self) -> str:
+        """What moved the fit in this step."""
 
     @abstractmethod
-    def gradient(self) -> list[Block]:
-        """What the step used, and the derivatives that came of it."""
+    def gradient_names(self) -> tuple[str, str]:
+        """The formulas of ∂L/∂w and ∂L/∂b."""
+
+    @abstractmethod
+    def gradient_sums(self) -> tuple[Expr, Expr]:
+        """The same, with this step's numbers."""
 
     @abstractmethod
     def curvature(self) -> str:
         """What λmax is, in the limit on the rate."""
 
+    def symbols(self) -> Iterator[Definition]:
+        yield from super().symbols()
+        yield Definition("η", tr("The rate: how long a step is, for a given slope."), "eta")
+        yield Definition(
+            "∂L/∂w", tr("The slope of the loss as w grows. Downhill is the other way."), "gradient"
+        )
+        if self.notation.b_apart:
+            yield Definition("∂L/∂b", tr("The slope of the loss as b grows."), "gradient")
+
     def opening(self) -> list[Block]:
+        updates = ["w ← w − η·∂L/∂w", *["b ← b − η·∂L/∂b"] * self.notation.b_apart]
         return [
+            Sentence(self.goal()),
+            formula(self.objective_formula()),
             Sentence(self.plan()),
-            given(("w", self.state.w), ("b", self.state.b), ("η", self.learner.rate(0))),
+            formula(*updates),
             *self.terms(),
-            self.gradient_rule(),
-            rules.DESCENT,
-            *self.loss(),
         ]
 
+    @property
+    def slopes_used(self) -> list[Floats | float]:
+        """∂L/∂w and, if there is a b apart from w, ∂L/∂b."""
+        dw, db = self.state.gradient[:-1], float(self.state.gradient[-1])
+        return [value for _, value in self.notation.weights(dw, db)]
+
     def step(self) -> list[Block]:
-        old, new, eta = self.before, self.state, Num(self.state.rate)
+        slopes = zip(("∂L/∂w", "∂L/∂b"), self.slopes_used, strict=False)
         return [
-            *self.gradient(),
-            rules.DESCENT,
-            line("w ←", quantity(old.w) - eta * quantity(new.gradient[:-1]), new.w),
-            line("b ←", Num(old.b) - eta * new.gradient[-1], new.b),
-            *self.loss(),
-            *self.terms(),
+            Sentence(self.pull()),
+            given(*slopes, ("η", self.state.rate)),
+            *self.update(),
+            Sentence(self.effect()),
         ]
+
+    def update(self) -> list[Block]:
+        old, new = (self.notation.weights(state.w, state.b) for state in (self.before, self.state))
+        eta = Num(self.state.rate)
+        return [
+            line(f"{name} ← {name} − η·∂L/∂{name}", quantity(then) - eta * quantity(slope), now)
+            for (name, then), (_, now), slope in zip(old, new, self.slopes_used, strict=True)
+        ]
+
+    def effect(self) -> str:
+        then, now = self.learner.objective(self.before), self.moment.objective
+        old, new = number(then), number(now)
+        if old == new:
+            return tr("The loss is {new}, and hardly changes.", new=new)
+        if now < then:
+            return tr("The loss falls from {old} to {new}.", old=old, new=new)
+        if self.state.points:
+            return tr("The loss of all the points rises from {old} to {new}.", old=old, new=new)
+        return tr("The step overshoots: the loss rises from {old} to {new}.", old=old, new=new)
+
+    def answer(self) -> list[Block]:
+        if self.moment.status is not Status.CONVERGED:
+            return []
+        return [given(*self.notation.weights(self.state.w, self.state.b)), *self.terms()]
+
+    def why(self) -> Content:
+        text = tr("The gradient points uphill, so take a short step the other way.")
+        if self.learner.settings.is_stochastic:
+            text = tr(
+                "The gradient points uphill, so take a short step the other way. SGD uses one "
+                "point's term in place of the whole sum: it is cheap, and right on average."
+            )
+        descent = rules.DESCENT[self.notation.b_apart]
+        return lambda: [*self.slopes(), Sentence(text), descent, *self.closed_form()]
+
+    def working(self) -> Content:
+        if self.moment.stop:
+            return self.loss
+        if self.moment.begun:
+            return self.step_in_full
+        start = self.notation.weights(self.state.w, self.state.b)
+        return lambda: [given(*start, ("η", self.learner.rate(0))), *self.loss()]
+
+    def last_step(self) -> Content:
+        return self.step_in_full
+
+    def step_in_full(self) -> list[Block]:
+        slopes = zip(self.gradient_names(), self.gradient_sums(), self.slopes_used, strict=False)
+        return [*self.terms(), *(line(*slope) for slope in slopes), *self.update(), *self.loss()]
 
     def progress(self) -> str:
         if self.moment.objective > self.learner.objective(self.before):
@@ -75,8 +143,8 @@ class DescentNarrator(LeastSquaresNarrator[LeastSquaresDescent | LeastSquaresSgd
         best = number(facts.best_loss)
         if stop.status is Status.CONVERGED:
             text = tr(
-                "The fit agrees with the closed form's, to within the tolerance. "
-                "The least possible loss is {best}.",
+                "To within the tolerance, the pulls now balance. This is the best fit, "
+                "whose loss is {best}.",
                 best=best,
             )
             return [Sentence(text)]
@@ -101,29 +169,32 @@ class DescentNarrator(LeastSquaresNarrator[LeastSquaresDescent | LeastSquaresSgd
 
 class BatchNarrator(DescentNarrator):
     def plan(self) -> str:
-        return tr("Each step will move w and b downhill on the loss of all the points.")
+        return tr("Each step moves the weights a little way downhill on that loss.")
 
-    def gradient_rule(self) -> Rule:
-        return rules.RIDGE_GRADIENT if self.learner.settings.ridge else rules.GRADIENT
+    def pull(self) -> str:
+        return tr(
+            "Every point pulls the fit towards itself, and the further off it is, the harder. "
+            "The fit gives way a little."
+        )
 
-    def gradient(self) -> list[Block]:
-        X, residuals, ridge = (
-            self.learner.X,
-            self.before.f - self.problem.y,
-            self.learner.settings.ridge,
-        )
-        n, gradient = len(X), self.state.gradient
-        pulls = series(
-            n, lambda k: Num(residuals[k]) * quantity(X[k]), lambda k: residuals[k:] @ X[k:]
-        )
-        if ridge:
-            pulls += Num(ridge) * quantity(self.before.w)
-        return [
-            Sentence(tr("Every point pulls on the fit by its error f − y.")),
-            self.gradient_rule(),
-            line("∂L/∂w", pulls / n, gradient[:-1]),
-            line("∂L/∂b", plain_sum(residuals) / n, gradient[-1]),
-        ]
+    def gradient_names(self) -> tuple[str, str]:
+        settings = self.learner.settings
+        twice, mean = "" if settings.loss.halved else "2", " / n" * settings.loss.averaged
+        total = "(Σ(f − y)·x + ridge·w)" if settings.ridge else "Σ(f − y)·x"
+        return f"∂L/∂w = {twice}{total}{mean}", f"∂L/∂b = {twice}Σ(f − y){mean}"
+
+    def gradient_sums(self) -> tuple[Expr, Expr]:
+        settings, X = self.learner.settings, self.notation.x(self.learner.X)
+        errors, n = self.before.f - self.problem.y, len(X)
+        pulls = series(n, lambda k: Num(errors[k]) * quantity(X[k]), lambda k: errors[k:] @ X[k:])
+        if settings.ridge:
+            pulls += Num(settings.ridge) * quantity(self.before.w)
+
+        def scaled(total: Expr) -> Expr:
+            total = total if settings.loss.halved else Num(2) * total
+            return total / n if settings.loss.averaged else total
+
+        return scaled(pulls), scaled(plain_sum(errors))
 
     def curvature(self) -> str:
         return tr("λmax is the curvature of the loss in its steepest direction.")
@@ -132,23 +203,41 @@ class BatchNarrator(DescentNarrator):
 class StochasticNarrator(DescentNarrator):
     def plan(self) -> str:
         if self.learner.settings.rate:
-            return tr("Each step will move w and b downhill on the loss of one point.")
-        return tr("Each step will go downhill on the loss of one point, at a rate that decays.")
+            return tr("Each step goes a little way downhill on the loss of just one point.")
+        return tr("Each step goes downhill on the loss of just one point, at a rate that decays.")
 
-    def gradient_rule(self) -> Rule:
-        return rules.RIDGE_POINT_GRADIENT if self.learner.settings.ridge else rules.POINT_GRADIENT
+    def pull(self) -> str:
+        (i,) = self.state.points
+        point, error = self.name(i), self.before.f[i] - self.problem.y[i]
+        if error > 0:
+            return tr(
+                "Point {point} is below the fit, and it alone pulls the fit down.", point=point
+            )
+        if error < 0:
+            return tr("Point {point} is above the fit, and it alone pulls the fit up.", point=point)
+        return tr("Point {point} is exactly on the fit, so it does not pull.", point=point)
 
-    def gradient(self) -> list[Block]:
-        (i,), old, gradient = self.state.points, self.before, self.state.gradient
+    def gradient_names(self) -> tuple[str, str]:
+        settings = self.learner.settings
+        twice = "" if settings.loss.halved else "2"
+        term = "((f − y)·x + ridge·w / n)" if settings.ridge else "(f − y)·x"
+        return f"∂L/∂w = {twice}{term}", f"∂L/∂b = {twice}(f − y)"
+
+    def gradient_sums(self) -> tuple[Expr, Expr]:
+        (i,), old, settings = self.state.points, self.before, self.learner.settings
         x, y = self.learner.X[i], self.problem.y[i]
-        pull = Num(gradient[-1]) * quantity(x)
-        if self.learner.settings.ridge:
-            pull += Num(self.learner.settings.ridge) * quantity(old.w) / len(self.problem.y)
+        pull, error = (Num(old.f[i]) - y) * quantity(self.notation.x(x)), Num(old.f[i]) - y
+        if settings.ridge:
+            pull += Num(settings.ridge) * quantity(old.w) / len(self.problem.y)
+        return (pull, error) if settings.loss.halved else (Num(2) * pull, Num(2) * error)
+
+    def step_in_full(self) -> list[Block]:
+        (i,), old = self.state.points, self.before
+        x, y = self.learner.X[i], self.problem.y[i]
         return [
-            Sentence(tr("Point {point} alone pulls on the fit.", point=self.name(i))),
-            self.gradient_rule(),
-            line("∂L/∂b", dot(old.w, x) + old.b - y, gradient[-1]),
-            line("∂L/∂w", pull, gradient[:-1]),
+            given(("x", self.notation.x(x)), ("y", y)),
+            line(f"f = {self.notation.model}", self.notation.f(old.w, old.b, x), old.f[i]),
+            *super().step_in_full(),
         ]
 
     def progress(self) -> str:

@@ -11,15 +11,15 @@ def regression_code(frame: Frame) -> Code:
     document, settings = frame.document, frame.document.settings
     assert isinstance(settings, RegressionSettings)
     degree, ridge = settings.degree, settings.ridge
-    lines = []
+    lines, origin = [], "" if settings.bias else "fit_intercept=False"
     if settings.takes_steps:
         lines.append("# " + tr("This is the exact fit, which descent approaches."))
     if frame.status is Status.UNDETERMINED:
         lines.append("# " + tr("Many fits are equally good on this data. This is one of them."))
     if ridge:
-        lines.append(f'fit = Ridge(alpha={ridge}, solver="svd")')
+        lines.append(f'fit = Ridge(alpha={ridge}, solver="svd"{", " + origin if origin else ""})')
     else:
-        lines.append("fit = LinearRegression()")
+        lines.append(f"fit = LinearRegression({origin})")
         lines.append(
             "fit.tol = 1e-13  # " + tr("A looser one can ignore a column of small numbers.")
         )
@@ -29,16 +29,18 @@ def regression_code(frame: Frame) -> Code:
         lines.append("# " + tr("Scaling does not change this fit, but it keeps more digits."))
         standardize = True
     powers = [f"PolynomialFeatures({degree}, include_bias=False)"] * (degree > 1)
-    lines += fit_lines(["StandardScaler()"] * standardize + powers + ["fit"])
+    scaler = "StandardScaler()" if settings.bias else "StandardScaler(with_mean=False)"
+    lines += fit_lines([scaler] * standardize + powers + ["fit"])
 
     lines.append("w, b = fit.coef_, fit.intercept_")
     label = "w ="
     if standardize and degree == 1:
-        lines += unscaling_lines()
+        lines += unscaling_lines(shifted=settings.bias)
     elif standardize and len(document.features) == 1:
+        shift = "-model[0].mean_[0]" if settings.bias else "0"
         lines += [
             "# " + tr("Back to the data's own units."),
-            "z = np.polynomial.Polynomial([-model[0].mean_[0], 1]) / model[0].scale_[0]",
+            f"z = np.polynomial.Polynomial([{shift}, 1]) / model[0].scale_[0]",
             "b, *w = np.polynomial.Polynomial([b, *w])(z).coef.tolist()",
         ]
     elif standardize:

@@ -122,7 +122,8 @@ class RegressionSettings(FitSettings):
         brief="L = {value}",
     )
     bias: bool = bias_setting()
-    bias_notation: BiasNotation = bias_notation_setting()
+    # Ridge spares b, so with it b must stand apart from w.
+    bias_notation: BiasNotation = bias_notation_setting(lambda settings: not settings.ridge)
 
     def divisor(self, points: int) -> float:
         """One point's loss is (f − y)² / 2, so a loss that is not halved doubles it."""

@@ -10,17 +10,18 @@ from playground.core.functions import Weights
 from playground.core.gram import FeatureGram
 from playground.core.hand_fit import HandFit
 from playground.core.outcome import Overlap, Status, Stop
-from playground.explain.blocks import Advice, Block, Sentence
+from playground.explain.blocks import Advice, Block, Content, Definition, Fold, Sentence
 from playground.explain.classifier import ClassifierNarrator, kernel_blocks
 from playground.explain.columns import PointColumn
 from playground.explain.expressions import Num, Square
 from playground.explain.names import row_numbers
 from playground.explain.numbers import number
-from playground.explain.overlap import overlap_blocks
+from playground.explain.overlap import overlap_proof, overlap_sentence
 from playground.explain.rules import KERNEL_MODEL
-from playground.explain.working import dot, line, plain_sum, sample
+from playground.explain.working import dot, formula, given, line, plain_sum, sample
 from playground.i18n import tr, tr_count
 from playground.models.svm import rules
+from playground.models.svm.explain_dual import derivation
 from playground.models.svm.learners import Svm
 from playground.models.svm.smo import SvmState
 
@@ -40,23 +41,52 @@ class SvmNarrator(ClassifierNarrator[Svm, SvmState]):
     def objective_formula(self) -> str:
         return "D = Σα − ½‖w‖²"
 
-    def ending_title(self) -> str:
-        return tr("The answer") if self.moment.status is Status.CONVERGED else tr("So far")
+    def symbols(self) -> Iterator[Definition]:
+        yield from (entry for entry in super().symbols() if entry.symbol != "L")
+        yield Definition("α", tr("A point's weight: how hard it pushes on the street."), "alpha")
+        yield Definition("2/‖w‖", tr("The width of the street."), "margin")
+        yield Definition("D", tr("The dual value. The best α make it as high as it can be."))
+        if not self.learner.settings.hard_margin:
+            text = tr("The cost of a point in the street, and the most that an α can be.")
+            yield Definition("C", text, "slack")
 
     def plan(self) -> str:
-        return tr("Every α starts at 0. One step goes straight to the α that maximise D.")
+        return tr("One step goes straight to the best weights.")
 
     def opening(self) -> list[Block]:
+        if self.learner.settings.hard_margin:
+            goal = tr(
+                "The goal is the widest street between the classes, with no point in it. "
+                "The boundary runs down its middle."
+            )
+        else:
+            goal = tr(
+                "The goal is the widest street between the classes. The boundary runs down its "
+                "middle. A point may stand in the street, or beyond it, but at a cost."
+            )
+        weights = tr(
+            "Each point gets a weight α: how hard it pushes on the street. All start at 0."
+        )
         return [
-            Sentence(self.plan()),
-            rules.SVM_DUAL,
-            rules.HARD_LIMITS if self.learner.settings.hard_margin else rules.SOFT_LIMITS,
-            *kernel_blocks(self.learner.kernel),
-            Sentence(tr("The points that end with α > 0 are the support vectors.")),
+            Sentence(goal),
+            Sentence(tr("{first} {second}", first=weights, second=self.plan())),
+            formula("w = Σ α·y·x" if self.linear else "f(x) = Σ α_j·y_j·K(x_j, x) + b"),
         ]
 
     def step(self) -> list[Block]:
-        return self.ending()
+        return [Sentence(self.support()), *self.answer()]
+
+    def why(self) -> Content:
+        return lambda: derivation(self.learner.kernel, hard=self.learner.settings.hard_margin)
+
+    def working(self) -> Content | None:
+        return self.answer_in_full if self.moment.begun else None
+
+    def last_step(self) -> Content | None:
+        return None
+
+    def proof(self, stop: Stop) -> Fold | None:
+        return overlap_proof(self, stop.evidence) if isinstance(stop.evidence, Overlap) else None
 
     def progress(self) -> str:
         return tr("Solved in one step")
@@ -71,9 +101,12 @@ class SvmNarrator(ClassifierNarrator[Svm, SvmState]):
                 tr("So no hard margin exists. Switch it off to allow a soft one."),
                 tr("So no hard margin exists. Add -C 1 to allow a soft one."),
             )
-            return [*overlap_blocks(self, stop.evidence), advice]
+            return [overlap_sentence(self, stop.evidence), advice]
         if stop.status is Status.CONVERGED:
-            return [Sentence(tr("Every point meets its KKT condition, so these α are optimal."))]
+            best = tr("This street best balances its width against the cost of the points in it.")
+            if not (self.state.alpha == self.learner.dual.C).any():
+                best = tr("This is the widest street between the classes.")
+            return [Sentence(tr("{first} {second}", first=best, second=self.support()))]
         text = tr(
             "Two points still disagree about b by {gap}, and the tolerance is {tolerance}.",
             gap=number(self.learner.dual.conflict(self.state)[0].size),
@@ -91,21 +124,30 @@ class SvmNarrator(ClassifierNarrator[Svm, SvmState]):
             Sentence(tr("Try standardising, or a soft margin with a smaller C.")),
         ]
 
-    def ending(self) -> list[Block]:
-        alpha = self.state.alpha
-        support = np.flatnonzero(alpha > 0)
-        text = tr_count(
-            "{n} point has α > 0: {points}.",
-            "{n} points have α > 0: {points}.",
+    def support(self) -> str:
+        support = np.flatnonzero(self.state.alpha > 0)
+        return tr_count(
+            "It rests on {n} support vector, the only point with α > 0: {points}.",
+            "It rests on {n} support vectors, the only points with α > 0: {points}.",
             len(support),
             points=self.names(support),
         )
-        blocks = [Sentence(text), *self.alphas_given(alpha)]
+
+    def answer(self) -> list[Block]:
+        return [*self.alphas_given(self.state.alpha), *self.width()]
+
+    def answer_in_full(self) -> list[Block]:
         if self.linear:
-            blocks += self.weights_from(alpha, self.w)
+            model = self.weights_from(self.state.alpha, self.w)
         else:
-            blocks += [KERNEL_MODEL, *kernel_blocks(self.learner.kernel)]
-        return [*blocks, *self.bias(), *self.width()]
+            model = [KERNEL_MODEL, *kernel_blocks(self.learner.kernel)]
+        return [*model, *self.bias(), *self.dual_value()]
+
+    def dual_value(self) -> list[Block]:
+        alpha, squared_norm = self.state.alpha, self.learner.dual.squared_norm(self.state)
+        working = plain_sum(alpha[alpha > 0]) - Num(squared_norm) / 2
+        value = line(self.objective_formula(), working, self.moment.objective)
+        return [given(("‖w‖²", squared_norm)), value]
 
     @cached_property
     def w(self) -> Floats:
@@ -126,7 +168,8 @@ class SvmNarrator(ClassifierNarrator[Svm, SvmState]):
                 on_margin_scale(end - offset) for end in (conflict.floor, conflict.ceiling)
             )
             text = tr(
-                "No α is free, so b is midway between limits from points {first} and {second}.",
+                "Every α is at a limit, so no point fixes b. It is put midway between the least "
+                "that point {first} allows and the most that point {second} does.",
                 first=self.name(conflict.i),
                 second=self.name(conflict.j),
             )
@@ -136,7 +179,11 @@ class SvmNarrator(ClassifierNarrator[Svm, SvmState]):
             working = line("b = y − w·x", Num(y) - dot(self.w, x), b)
         else:
             working = line("b = y − Σ α·y·K", Num(y) - self.kernel_sum(state.alpha, k, y - b), b)
-        text = tr("Point {point} has a free α, so it is on its margin.", point=self.name(k))
+        text = tr(
+            "The α of point {point} is at neither limit, so that point is on its edge, "
+            "where f = y.",
+            point=self.name(k),
+        )
         return [Sentence(text), working]
 
     def width(self) -> list[Block]:
@@ -144,9 +191,9 @@ class SvmNarrator(ClassifierNarrator[Svm, SvmState]):
         if width is None or (self.linear and not self.w.any()):
             return [Sentence(tr("With w = 0, f is the same everywhere: there is no boundary."))]
         if self.linear:
-            text = tr("The two margins are 2/‖w‖ apart.")
+            text = tr("The street's width is 2/‖w‖.")
         else:
-            text = tr("In the kernel's feature space, the two margins are 2/‖w‖ apart.")
+            text = tr("In the kernel's feature space, the street's width is 2/‖w‖.")
         return [Sentence(text), line("2/‖w‖", Num(2) / (2 / width), width)]
 
     def hand_fit(self, fit: HandFit) -> list[Block]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import Self
 
-from playground.explain.blocks import Block, Heading, Sentence
+from playground.explain.blocks import Block, Content, Definition, Remark, Sentence
 from playground.explain.columns import Room, StepColumns, Symbol
 from playground.explain.expressions import Expr, Num, larger, smaller
 from playground.explain.working import dot, given, line
@@ -35,41 +35,118 @@ class SmoNarrator(SvmNarrator):
         yield self.alpha_columns(room, "i", "j")
         yield from super().step_columns(room)
 
+    def symbols(self) -> Iterator[Definition]:
+        yield from super().symbols()
+        for letter in "ij":
+            yield Definition(letter, tr("One of the two points that the step uses."), letter)
+        yield Definition("E", tr("A point's error, f − y."), "f")
+        yield Definition("η", tr("How sharply D curves as the pair's α move. It is not a rate."))
+        yield Definition(
+            "L", tr("The lowest that the α of point j may go. It is not the loss."), "j"
+        )
+        yield Definition("H", tr("The highest that the α of point j may go."), "j")
+
     def plan(self) -> str:
-        return tr("Every α starts at 0. Each step moves two of them, to raise the dual value D.")
+        return tr("Each step of SMO improves two of them.")
 
     def progress(self) -> str:
         i, j = map(self.name, self.state.points)
         return tr("Moved α at points {first} and {second}", first=i, second=j)
 
     def step(self) -> list[Block]:
-        weights = [given(("w = Σ α·y·x", self.w))] if self.linear else []
-        return [*self.pair_step(), *weights, *self.bias()]
-
-    def ending(self) -> list[Block]:
-        return [*super().ending(), Heading(tr("The last step")), *self.pair_step()]
-
-    def pair_step(self) -> list[Block]:
         i, j = self.state.points
-        errors, error_lines = self.errors()
+        (Ei, Ej), _ = self.errors()
+        old, new = self.before.alpha, self.state.alpha
+        change = abs(new[i] - old[i])
+        balance = Num(old[i]) + change if new[i] > old[i] else Num(old[i]) - change
+        if self.limit == "L":
+            remark = tr("Here η is a curvature, not a rate, and L is a lower limit, not the loss.")
+        elif self.limit == "H":
+            remark = tr("Here η is a curvature, not a rate, and H is an upper limit.")
+        else:
+            remark = tr("Here η is a curvature, not a rate.")
+        pair = ("i", self.name(i)), ("j", self.name(j))
         return [
             Sentence(self.reason(i, j)),
-            rules.SMO_MOVE,
-            *error_lines,
-            self.curvature(i, j),
-            *self.limits(i, j),
-            *self.move(i, j, Num(errors[0]) - errors[1]),
+            given(*pair, ("E_i − E_j", on_margin_scale(Ei - Ej)), ("η", self.pair_move.curvature)),
+            *self.move(j, Num(on_margin_scale(Ei - Ej)), "α_j", " α_j + y_j·(E_i − E_j) / η"),
+            line("α_i ←", balance, new[i]),
+            Remark(remark),
         ]
 
     def reason(self, i: int, j: int) -> str:
-        pair = {"i": self.name(i), "j": self.name(j)}
+        """What the two points' margins say, which is the way that their α must move."""
+        gains = [self.state.alpha[k] > self.before.alpha[k] for k in (i, j)]
+        first, second = self.name(i), self.name(j)
+        if self.problem.y[i] == self.problem.y[j]:
+            more, less = (first, second) if gains[0] else (second, first)
+            text = tr(
+                "Point {more} reaches further towards the other class than point {less} does, "
+                "so it takes over some of that point's weight α.",
+                more=more,
+                less=less,
+            )
+        elif any(gains):
+            text = tr(
+                "The street does not fit between points {first} and {second}, "
+                "so both gain weight α, and push on it harder.",
+                first=first,
+                second=second,
+            )
+        else:
+            text = tr(
+                "The street has room to spare between points {first} and {second}, "
+                "so both lose weight α, and push on it less.",
+                first=first,
+                second=second,
+            )
         if self.moment.picked:
-            return tr("You chose the pair i = {i} and j = {j}.", **pair)
-        return tr(
-            "KKT fails: point i = {i} needs the highest b. Of those that need less, "
-            "j = {j} promises most gain.",
-            **pair,
+            return tr("{first} {second}", first=tr("You chose this pair."), second=text)
+        return text
+
+    def why(self) -> Content:
+        pairs = tr(
+            "Σ α·y must stay 0, so no α can move alone: SMO moves two. Along that line D is a "
+            "parabola of curvature η, and the step goes to its top, or to a limit on the way."
         )
+        dual = super().why()
+        return lambda: [*dual(), Sentence(pairs), rules.SMO_MOVE, rules.SMO_BALANCE]
+
+    def working(self) -> Content | None:
+        if self.moment.stop or not self.moment.begun:
+            return super().working()
+        return lambda: [*self.pair_step(), *self.answer_in_full()]
+
+    def last_step(self) -> Content:
+        return lambda: [Sentence(self.reason(*self.state.points)), *self.pair_step()]
+
+    def pair_step(self) -> list[Block]:
+        (i, j), y = self.state.points, self.problem.y
+        old, new = self.before.alpha, self.state.alpha
+        errors, error_lines = self.errors()
+        choice = tr(
+            "Each point asks for the b that would put it on its edge. Point i = {i} needs the "
+            "highest. Of those that need less, j = {j} promises the greatest rise in D.",
+            i=self.name(i),
+            j=self.name(j),
+        )
+        limits = tr(
+            "Both α must stay within their bounds, so the second is kept from L to H. "
+            "This L is not the loss."
+        )
+        balance = Num(old[i]) + Num(y[i]) * y[j] * (Num(old[j]) - new[j])
+        return [
+            *[Sentence(choice)] * (not self.moment.picked),
+            rules.SMO_MOVE,
+            *error_lines,
+            self.curvature(i, j),
+            Sentence(limits),
+            *self.limits(i, j),
+            *self.move(j, Num(errors[0]) - errors[1], f"α_{self.name(j)}"),
+            Sentence(tr("The first α follows, to keep Σ α·y = 0.")),
+            rules.SMO_BALANCE,
+            line(f"α_{self.name(i)} ←", balance, new[i]),
+        ]
 
     def errors(self) -> tuple[list[float], list[Block]]:
         """E = f(x) − y for both points, before the step."""
@@ -112,17 +189,17 @@ class SmoNarrator(SvmNarrator):
             line(f"H = min(C, {a_i} + {a_j})", smaller(C, Num(ai) + aj), move.high),
         ]
 
-    def move(self, i: int, j: int, difference: Expr) -> list[Block]:
-        move, y, old, new = self.pair_move, self.problem.y, self.before.alpha, self.state.alpha
-        a_i, a_j = f"α_{self.name(i)}", f"α_{self.name(j)}"
-        limit = "L" if move.unclipped < move.low else "H" if move.unclipped > move.high else ""
-        blocks: list[Block] = []
+    @property
+    def limit(self) -> str:
+        """The limit that stopped the move, if one did."""
+        move = self.pair_move
+        return "L" if move.unclipped < move.low else "H" if move.unclipped > move.high else ""
+
+    def move(self, j: int, difference: Expr, name: str, rule: str = "") -> list[Block]:
+        move, limit = self.pair_move, self.limit
+        top: Block = Sentence(tr("With no curvature η, D rises all the way to a limit."))
         if move.curvature > 0:
-            unclipped = Num(old[j]) + Num(y[j]) * difference / move.curvature
-            blocks.append(line(f"{a_j} ←", unclipped, move.unclipped, _BEYOND[limit]))
-        else:
-            blocks.append(Sentence(tr("With no curvature η, D rises all the way to a limit.")))
-        if limit:
-            blocks.append(given((f"{a_j} ← {limit}", new[j])))
-        balance = Num(old[i]) + Num(y[i]) * y[j] * (Num(old[j]) - new[j])
-        return [*blocks, rules.SMO_BALANCE, line(f"{a_i} ←", balance, new[i])]
+            change = Num(self.problem.y[j]) * difference / move.curvature
+            unclipped = Num(self.before.alpha[j]) + change
+            top = line(f"{name} ←{rule}", unclipped, move.unclipped, _BEYOND[limit])
+        return [top, given((f"{name} ← {limit}", self.state.alpha[j]))] if limit else [top]

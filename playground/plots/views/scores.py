@@ -7,7 +7,7 @@ from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QFrame, QTextBrowser, QWidget
 
 from playground.core.scores import ClassScores, FitScores
-from playground.explain.names import confusion_table
+from playground.explain.names import averages, confusion_table
 from playground.explain.numbers import UNKNOWN, number, percent
 from playground.i18n import tr, translated
 from playground.pictures.diagram import nothing_yet
@@ -111,9 +111,13 @@ def _class_tables(scores: ClassScores, classes: tuple[str, ...], test: bool, the
     )
     labels = range(len(classes))
     matrix = ((classes[k], (count(k, j) for j in range(len(columns)))) for k in labels)
+    means = [
+        (name, [*(_cell(f"{mean:.2f}") for mean in values), _cell(f"{scores.total:,}")])
+        for name, values in averages(scores)
+    ]
     header = ("", tr("precision"), tr("recall"), "F1", tr("support"))
     return (
         f"<p><b>{escape(_name(test))}</b>&nbsp; {escape(accuracy)}</p>"
         + _table((tr("true ↓  predicted →"), *columns), matrix, theme)
-        + _table(header, ((classes[k], measures(k)) for k in labels), theme)
+        + _table(header, [*((classes[k], measures(k)) for k in labels), *means], theme)
     )

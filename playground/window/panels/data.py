@@ -18,6 +18,7 @@ from playground.pictures.canvas.plane import Plane
 from playground.pictures.view_state import ViewState
 from playground.window.controls import Caption, Slider, column, label, reveal, row
 from playground.window.panels.fields import PickField
+from playground.window.panels.fold import FoldButton
 from playground.window.panels.form import Form
 from playground.window.session import Session
 
@@ -36,7 +37,8 @@ class DataPanel(QWidget):
         )
         for axis, field in enumerate(self.axes):
             field.chosen.connect(partial(self._set_axis, axis))
-        self.form = Form(session, Preparation, Document.prepared)
+        fold = FoldButton(tr("Data"), tr("Standardise the features, or hold points out."), theme)
+        self.form = Form(session, Preparation, Document.prepared, fold)
         self.scaling_note = label()
         self.scaling_note.setWordWrap(True)
         self.pair = PickField(tr("Pair"), tr("The two classes whose training is shown."), theme)
@@ -52,8 +54,8 @@ class DataPanel(QWidget):
         self.cut_row.setLayout(column(self.hidden, row(self.cut, self.cut_value, gap=8), gap=1))
         self.hidden.chosen.connect(lambda _: self._show_cut(session.view_state))
         self.cut.slid.connect(self._slide)
-        parts = (*self.axes, self.scaling_note, self.form, self.cut_row, self.pair)
-        self.setLayout(column(label(tr("Data"), "heading"), *parts, gap=theme.pixels(5)))
+        parts = (self.form, self.scaling_note, *self.axes, self.cut_row, self.pair)
+        self.setLayout(column(*parts, gap=theme.pixels(5)))
 
     def draw(self, view_state: ViewState) -> None:
         document = view_state.document

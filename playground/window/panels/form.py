@@ -4,33 +4,44 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from playground.core.declarations import SettingError, declared
 from playground.core.document import Document
 from playground.explain.names import setting_error
 from playground.i18n import tr, translated
-from playground.window.controls import column, described, label, reveal
-from playground.window.icons import icon
+from playground.window.controls import column, label, reveal
 from playground.window.panels.fields import Field, field_for
+from playground.window.panels.fold import FoldButton
 from playground.window.session import Session
 
 
 class Form(QWidget):
-    def __init__(self, session: Session, kind: type, change: Callable[..., Document]) -> None:
-        """`change(document, name=value)` gives the document with that setting."""
+    def __init__(
+        self,
+        session: Session,
+        kind: type,
+        change: Callable[..., Document],
+        fold: FoldButton | None = None,
+    ) -> None:
+        """`change(document, name=value)` gives the document with that setting.
+
+        Given a `fold`, all the settings go under it.
+        """
         super().__init__()
         self.session, self.change, self.settings = session, change, declared(kind)
         theme, defaults = session.view_state.theme, kind()
         self.fields: dict[str, Field] = {}
         self.error = label(role="error")
-        self.more = described(QToolButton(), tr("More"), tr("The rarer settings"))
-        self.more.setText(tr("More"))
-        self.more.setCheckable(True)
-        self.more.setProperty("role", "fold")
-        self.more.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.more.toggled.connect(self._fold)
+        self.more = fold or FoldButton(tr("More"), tr("The rarer settings"), theme)
+        tip = tr("Where courses differ: make the rules and the notation those of yours.")
+        self.conventions = FoldButton(tr("Conventions"), tip, theme)
+        # The button that each setting is folded under, if any
+        self.folds = {
+            name: self.conventions if setting.convention else self.more
+            for name, setting in self.settings.items()
+            if setting.convention or setting.rare or fold
+        }
         self._shown: tuple[Any, ...] = (defaults, {}, ())
 
         for name, setting in self.settings.items():
@@ -41,13 +52,13 @@ class Form(QWidget):
             field.settled.connect(session.commit)
             field.refused.connect(self._refuse)
             self.fields[name] = field
-        common, rare = (
-            [field for name, field in self.fields.items() if self.settings[name].rare is wanted]
-            for wanted in (False, True)
-        )
-        self.setLayout(column(*common, self.more, *rare, self.error, gap=theme.pixels(5)))
+        parts: list[QWidget] = [f for name, f in self.fields.items() if name not in self.folds]
+        for button in (self.more, self.conventions):
+            button.toggled.connect(self._refresh)
+            parts += [button, *(self.fields[n] for n, own in self.folds.items() if own is button)]
+        self.setLayout(column(*parts, self.error, gap=theme.pixels(5)))
         self.error.hide()
-        self._fold()
+        self._refresh()
 
     def show_settings(
         self, settings: Any, automatic: dict[str, float], hidden: Collection[str] = ()
@@ -57,25 +68,19 @@ class Form(QWidget):
             self._shown = (settings, automatic, hidden)
             self._refresh()
 
-    def _fold(self) -> None:
-        picture = "unfolded" if self.more.isChecked() else "folded"
-        self.more.setIcon(icon(picture, self.session.view_state.theme.muted))
-        self._refresh()
-
     def _refresh(self) -> None:
-        """A rare setting that has been changed is never folded away."""
+        """A setting that has been changed is never folded away."""
         settings, automatic, hidden = self._shown
-        defaults, any_rare = type(settings)(), False
+        defaults, needed = type(settings)(), set()
         for name, setting in self.settings.items():
-            value, applies = (
-                getattr(settings, name),
-                setting.applies(settings) and name not in hidden,
-            )
-            folded = setting.rare and value == getattr(defaults, name)
-            any_rare |= applies and folded
-            reveal(self.fields[name], applies and (not folded or self.more.isChecked()))
+            value, fold = getattr(settings, name), self.folds.get(name)
+            applies = setting.applies(settings) and name not in hidden
+            in_sight = fold is None or fold.isChecked() or value != getattr(defaults, name)
+            needed |= {fold} if applies else set()
+            reveal(self.fields[name], applies and in_sight)
             self.fields[name].show_value(value, automatic.get(name))
-        reveal(self.more, any_rare)
+        for button in (self.more, self.conventions):
+            reveal(button, button in needed)
 
     def _set(self, name: str, apply: Callable[[Document, str], None], value: Any) -> None:
         try:

@@ -14,6 +14,7 @@ from playground.pictures.overlays import every_overlay
 from playground.pictures.view_state import ViewState
 from playground.window.controls import Caption, close_button, column, label, reveal, row
 from playground.window.panels.fields import SwitchField
+from playground.window.panels.fold import FoldButton
 from playground.window.session import Session
 
 
@@ -50,8 +51,11 @@ class OverlayPanel(QWidget):
             line.setLayout(row(caption, unpin))
             self.pins.append((line, caption))
         pins = (self.pin_heading, *(line for line, _ in self.pins))
-        parts = (*pins, label(tr("Show"), "heading"), *self.switches.values())
-        self.setLayout(column(*parts, gap=theme.pixels(2)))
+        self.fold, switches = FoldButton(tr("Show"), tr("What the canvas draws"), theme), QWidget()
+        switches.setLayout(column(*self.switches.values(), gap=theme.pixels(2)))
+        self.fold.toggled.connect(switches.setVisible)
+        self.setLayout(column(self.fold, switches, *pins, gap=theme.pixels(2)))
+        switches.hide()
         self._shown: object = None
 
     def draw(self, view_state: ViewState) -> None:

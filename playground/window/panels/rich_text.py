@@ -4,16 +4,17 @@ import math
 import re
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, QUrl, Signal
-from PySide6.QtGui import QImage, QPainter, QResizeEvent, QTextDocument
+from PySide6.QtCore import QEvent, QSize, Qt, QUrl, Signal
+from PySide6.QtGui import QCursor, QImage, QPainter, QResizeEvent, QTextDocument
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QFrame, QTextBrowser
+from PySide6.QtWidgets import QFrame, QTextBrowser, QToolTip
 
-from playground.explain.blocks import Block
-from playground.explain.html import as_html
+from playground.explain.blocks import Block, Definition
+from playground.explain.html import FOLD, SYMBOL, Links, as_html, definitions
 from playground.explain.typesetting import typeset
 from playground.pictures.theme import Theme
 from playground.plots.guard import guarded
+from playground.plots.tips import plain_tip
 
 # A line breaks neither inside (1, 4), nor between a sign such as = and its value.
 _JOINTS = re.compile(r"(?<=[=≈≤≥]) |(?<=[ (]\w) (?==)|(?<=\d,) (?=−?[\d.]{1,8}\))")
@@ -21,6 +22,7 @@ _JOINTS = re.compile(r"(?<=[=≈≤≥]) |(?<=[ (]\w) (?==)|(?<=\d,) (?=−?[\d.
 
 class Page(QTextBrowser):
     reshaped = Signal()  # Its size has changed, so its formulas may need another.
+    pointed = Signal(str)  # The key of the symbol under the pointer, or ""
 
     def __init__(self, theme: Theme, name: str) -> None:
         super().__init__(openLinks=False)
@@ -32,6 +34,11 @@ class Page(QTextBrowser):
         self.document().setDocumentMargin(theme.pixels(8))
         self._html, self._size = "", QSize()
         self._formulas: dict[tuple[str, float, float], tuple[str, QImage]] = {}
+        self._blocks: list[Block] = []
+        self._opened: set[str] = set()
+        self._pointed: Definition | None = None
+        self.anchorClicked.connect(self._follow)
+        self.highlighted.connect(self._point)
 
     def show_html(self, html: str) -> None:
         """The page stays scrolled to where it was."""
@@ -46,7 +53,35 @@ class Page(QTextBrowser):
 
     def show_blocks(self, blocks: list[Block]) -> None:
         formula = partial(self.formula, scale=self.theme.scale)
-        self.show_html(as_html(blocks, formula, self.theme.pixels(3), self.theme.working))
+        links = Links(self._opened, self.theme.accent, self.theme.muted)
+        self._blocks = blocks
+        self.show_html(as_html(blocks, formula, self.theme.pixels(3), self.theme.working, links))
+
+    def _follow(self, link: QUrl) -> None:
+        """One fold is open at a time. It stays open from step to step."""
+        if (address := link.toString()).startswith(FOLD):
+            self._opened = {address.removeprefix(FOLD)} - self._opened
+            self.show_blocks(self._blocks)
+            if self._opened:
+                self.scrollToAnchor(FOLD)
+        else:  # A touch screen has no pointer to rest on a symbol.
+            self._point(link)
+
+    def _point(self, link: QUrl) -> None:
+        address, known = link.toString(), definitions(self._blocks)
+        meant = known[int(address.removeprefix(SYMBOL))] if address.startswith(SYMBOL) else None
+        if meant:
+            QToolTip.showText(QCursor.pos(), plain_tip(meant.text), self)
+        elif self._pointed:
+            QToolTip.hideText()
+        if meant != self._pointed:
+            self._pointed = meant
+            self.pointed.emit(meant.key if meant else "")
+
+    @guarded()
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self._point(QUrl())
 
     def fits(self) -> bool:
         """Whether all of it is in sight."""

@@ -20,7 +20,7 @@ class Sidebar(QScrollArea):
         theme = session.view_state.theme
         self.model, self.data = ModelPanel(session, owner), DataPanel(session)
         self.example, self.overlays = ExamplePanel(session), OverlayPanel(session)
-        inside, parts = QWidget(), (self.model, self.example, self.data, self.overlays, None)
+        inside, parts = QWidget(), (self.model, self.data, self.overlays, self.example, None)
         inside.setLayout(column(*parts, margin=theme.pixels(8), gap=theme.pixels(4)))
         self.setWidget(inside)
         self.setFrameShape(QFrame.Shape.NoFrame)

@@ -31,16 +31,16 @@ def awkward():
 def test_the_textbook_table_in_each_format():
     document = three_points("perceptron")
     rows = list(csv.reader(io.StringIO(exported(document, ".csv"))))
-    assert rows[0] == ["Step", "Point", "w1", "w2", "b", "Loss", "Mistakes"]
-    assert (len(rows), rows[-1]) == (9, ["7", "3", "1", "1", "-3", "0", "0"])
-    assert "| 7 | 3 | 1 | 1 | −3 | 0 | 0 |\n" in exported(document, ".md")
-    assert "$7$ & $3$ & $1$ & $1$ & $-3$ & $0$ & $0$ \\\\\n" in exported(document, ".tex")
+    assert rows[0] == ["Step", "Point", "y·f", "w1", "w2", "b", "Loss", "Mistakes"]
+    assert (len(rows), rows[-1]) == (9, ["7", "3", "-2", "1", "1", "-3", "0", "0"])
+    assert "| 7 | 3 | −2 | 1 | 1 | −3 | 0 | 0 |\n" in exported(document, ".md")
+    assert "$7$ & $3$ & $-2$ & $1$ & $1$ & $-3$ & $0$ & $0$ \\\\\n" in exported(document, ".tex")
 
 
 @pytest.mark.parametrize(("step", "filled"), [(0, 0), (3, 3), (7, 1), (-1, 1)])
 def test_a_worksheet_always_leaves_something_to_do(step, filled):
     lines = exported(three_points("perceptron"), ".csv", step, worksheet=True).splitlines()
-    assert lines[filled + 2 :] == [f"{k},,,,,," for k in range(filled + 1, 8)]
+    assert lines[filled + 2 :] == [f"{k},,,,,,," for k in range(filled + 1, 8)]
     assert not lines[filled + 1].endswith(",")
 
 
