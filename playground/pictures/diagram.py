@@ -14,7 +14,7 @@ from playground.pictures.glide import mixed
 from playground.pictures.marks import Dots, Glyph, Mark, Picture, Shape, Stroke, curves
 from playground.pictures.theme import Theme
 from playground.pictures.view_state import ViewState
-from playground.pictures.viewport import Box
+from playground.pictures.viewport import Viewport
 
 GridCell = tuple[int, int, int, int]  # Row, column, and how many of each
 Size = tuple[int, int]  # Of a plot, in pixels
@@ -22,10 +22,15 @@ Size = tuple[int, int]  # Of a plot, in pixels
 
 @dataclass(frozen=True, eq=False)
 class Fitted:
-    """A picture that depends on the room inside its axes, which are those of `blank`."""
+    """A picture that depends on the range and pixels in view. Its axes are those of `blank`."""
 
     blank: Picture
-    draw: Callable[[Box], Picture]
+    draw: Callable[[Viewport], Picture]
+
+    @classmethod
+    def of(cls, picture: "Picture | Fitted") -> "Fitted":
+        """A plain picture is the same whatever is in view."""
+        return picture if isinstance(picture, Fitted) else cls(picture, lambda _: picture)
 
 
 @dataclass(frozen=True)

@@ -41,16 +41,11 @@ class Bounds(NamedTuple):
         left, right, bottom, top = self
         return np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
 
-    def with_equal_scales(self, width: float, height: float) -> Self:
-        """Widened so that a unit is as long across as up, in a rectangle of these pixels."""
-        pixels = np.array([width, height])
-        return self.centred(self.centre, (self.size / pixels).max() * pixels)
-
-    def zoomed(self, factor: float, about: Floats) -> Self:
-        """No further than floating-point numbers can show."""
-        size = self.size * factor
-        wanted = self.centred(about + (self.centre - about) * factor, size)
-        return wanted if np.allclose(wanted.size, size, rtol=0.01, atol=0) else self
+    def can_become(self, other: "Bounds") -> bool:
+        """A zoom stops where floating-point numbers could show no more."""
+        least = np.minimum(np.maximum(FINEST * np.abs(other.centre), SMALLEST), 0.99 * self.size)
+        most = np.maximum(LARGEST, 1.01 * self.size)
+        return bool(((least <= other.size) & (other.size <= most)).all())
 
 
 def span_of(values: Floats, padding: float = 0.08) -> tuple[float, float]:

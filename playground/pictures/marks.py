@@ -139,4 +139,5 @@ class Picture:
     notes: Sequence[str] = ()
     title: str = ""  # Stands before the legend
     legend: bool = True
+    equal_scales: bool = False  # The bounds are widened until a unit is as long across as up.
     ground: tuple[Mark, ...] = ()  # Its first marks, if the next picture may have the same objects

@@ -4,24 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QNativeGestureEvent, QWheelEvent
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QWidget
 
 from playground.i18n import tr
 from playground.pictures.canvas.artist import CanvasArtist
 from playground.pictures.canvas.layers import Layers
 from playground.pictures.canvas.plane import Plane
-from playground.pictures.marks import Mark, Picture
+from playground.pictures.marks import Mark
 from playground.pictures.view_state import ViewState
-from playground.pictures.viewport import Box
 from playground.plots.drawing.plot import Plot
 
 
 class Canvas(Plot):
-    scrolled = Signal(object)  # QWheelEvent
-    pinched = Signal(float, object)  # The factor, and the pixel between the fingers
-
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent, legend_rows=2)
         self.setAccessibleName(tr("Canvas"))
@@ -63,33 +58,20 @@ class Canvas(Plot):
             self._finish()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.scrolled.emit(event)
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        zooming = Qt.NativeGestureType.ZoomNativeGesture
-        if isinstance(event, QNativeGestureEvent) and event.gestureType() == zooming:
-            pixel = np.array([event.position().x(), event.position().y()])
-            self.pinched.emit(max(1 + event.value(), 0.1), pixel)
-            return True
-        return bool(super().viewportEvent(event))
+        if self.holds(event.position()):  # Over an axis, it would stretch that axis alone.
+            super().wheelEvent(event)
 
     def _redraw(self) -> None:
         view_state = self.view_state
         if view_state is None:
             return
-        fitted = self.artist.picture(view_state)
-
-        def draw(box: Box) -> Picture:
-            self._drawing = fitted.draw(box)
-            return self._drawing
-
         topic = (
             view_state.document.model,
             view_state.view.overlays,
             len(view_state.pins),
             view_state.frame is None,
         )
-        self.compose(view_state.theme, draw, fitted.blank, topic)
+        self._drawing = self.fit(view_state.theme, self.artist.picture(view_state), topic)
         self._finish()
 
     def _finish(self) -> None:
@@ -102,6 +84,5 @@ class Canvas(Plot):
             for row in self.layers.data.rows_of([view_state.hovered]).tolist():
                 marks += self.layers.hovering(row)
         hint = [self._hint] if self._hint and not view_state.obstacle else []
-        self.picture = replace(drawing, marks=marks, notes=[*hint, *drawing.notes])
         self.lit = view_state.lit
-        self.viewport().update()
+        self.show_picture(replace(drawing, marks=marks, notes=[*hint, *drawing.notes]))

@@ -19,7 +19,7 @@ from playground.window.projector import Projector
 from playground.window.shortcuts import show_shortcuts
 from playground.window.teaching.menu import LessonMenu
 from playground.window.tools import edits
-from playground.window.tools.navigation import NOTCH
+from playground.window.tools.navigation import KEY_ZOOM
 from playground.window.workspace import Workspace
 
 Standard = QKeySequence.StandardKey
@@ -166,8 +166,8 @@ class Menus(QMenuBar):
             tr("&View"),
             make(tr("Projector"), project, "F5", "Shift+F5", "F11", checked=projecting),
             None,
-            make(tr("Zoom in"), partial(toolbar.pan.zoom, NOTCH**2), "+", "="),
-            make(tr("Zoom out"), partial(toolbar.pan.zoom, NOTCH**-2), "-"),
+            make(tr("Zoom in"), partial(toolbar.canvas.axes.zoom_by, KEY_ZOOM), "+", "="),
+            make(tr("Zoom out"), partial(toolbar.canvas.axes.zoom_by, 1 / KEY_ZOOM), "-"),
             toolbar.fit,
             None,
             make(tr("Next linked view"), partial(turn, 1), "T"),

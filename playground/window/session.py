@@ -34,6 +34,7 @@ UNTITLED = Origin()
 class Session(QObject):
     changed = Signal(object)  # Sight
     interrupted = Signal()  # The scene was swapped, so a gesture in progress must let go.
+    opened = Signal()  # Another scene is about to be shown, such as a file or a slide.
     recorded = Signal()  # The history, the origin or the need to save has changed.
     told = Signal(str)  # A passing message for the user
 
@@ -228,6 +229,7 @@ class Session(QObject):
         if len(document.data.columns) > 2:
             view = replace(view, cut=view.cut or default_cut(document.data))
         self.interrupted.emit()
+        self.opened.emit()
         self.origin, self._kept = snapshot.origin, snapshot.kept
         self.view_state = ViewState(
             document, view, self.view_state.theme, clicks_add=self.view_state.clicks_add

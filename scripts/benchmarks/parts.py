@@ -26,6 +26,7 @@ PARTS = {
     "tools": Part("frames:tools", "pan, zoom and brush", needs_drag=True),
     "steps": Part("frames:steps", "one step forwards and back", needs_drag=True),
     "views": Part("frames:views", "what each linked view adds to a frame"),
+    "items": Part("items:items", "our painter, against pyqtgraph's items", (200, 2_000)),
     "warm": Part("solvers:warm", "the exact SVM after a drag, against a LIBSVM refit"),
     "cold": Part("solvers:cold", "the exact SVM from cold, against LIBSVM", (200, 2_000)),
     "pauses": Part(

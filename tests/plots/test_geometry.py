@@ -3,9 +3,8 @@ import pytest
 
 from playground.pictures import geometry
 from playground.pictures.geometry import Bounds
-from playground.pictures.marks import Scale, places
+from playground.pictures.marks import places
 from playground.pictures.viewport import Box, Viewport
-from playground.plots.drawing.axis import ticks
 
 LOW, HIGH = np.zeros(2), np.full(2, 10.0)
 
@@ -69,20 +68,7 @@ def test_a_span_is_never_empty(values):
     assert all(low < value < high for value in values if np.isfinite(value))
 
 
-@pytest.mark.parametrize("factor", [0.1, 10])
-@pytest.mark.parametrize("centre", [0, 2024.5])
-def test_zooming_stops_while_ticks_still_differ(factor, centre):
-    bounds, about = Bounds(centre - 1, centre + 1, -1, 1), np.array([centre, 0.0])
-    for _ in range(130):
-        bounds = bounds.zoomed(factor, about)
-        labels = [text for _, text in ticks(Scale(), bounds.left, bounds.right, 8)]
-        assert 2 <= len(set(labels)) == len(labels) <= 9
-    assert bounds.zoomed(factor, about) is bounds
-
-
-def test_zooming_keeps_the_place_under_the_mouse():
-    bounds, box, about = Bounds(0, 8, 0, 4), Box(10, 20, 400, 200), np.array([2.0, 3])
-    for own in (bounds, bounds.zoomed(0.5, about)):
-        mapping = Viewport(own, box)
-        assert mapping.to_pixels(about).tolist() == [110, 70]
-        assert mapping.to_data(np.array([110, 70])).tolist() == [2, 3]
+def test_a_place_maps_to_its_pixel_and_back():
+    mapping = Viewport(Bounds(0, 8, 0, 4), Box(10, 20, 400, 200))
+    assert mapping.to_pixels(np.array([2.0, 3])).tolist() == [110, 70]
+    assert mapping.to_data(np.array([110, 70])).tolist() == [2, 3]

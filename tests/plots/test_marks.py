@@ -54,7 +54,7 @@ def value_at(scale, ticks, places):
     """As a reader would find it, from the axis."""
     if not scale.log:
         return places
-    zero = [place for place, text in ticks if text == "0"]
+    zero = [place for place, text in ticks.items() if text == "0"]
     return np.where(np.isin(places, zero), 0, 10**places)
 
 

@@ -6,7 +6,6 @@ from dataclasses import fields, replace
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QApplication, QLabel, QTableView, QTextEdit
 
 from playground.core.outcome import Status
@@ -45,7 +44,7 @@ class Promises:
             if widget.isVisible():
                 assert np.isfinite(widget.mapping.bounds).all()
                 words += [*texts(widget), *widget.picture.notes, widget.picture.title]
-                words += [text for ticks in widget.grid for _, text in ticks]
+                words += [text for ticks in widget.grid for text in ticks.values()]
         for kind, read in (
             (QLabel, QLabel.text),
             (QTextEdit, QTextEdit.toPlainText),
@@ -95,9 +94,7 @@ class Promises:
         shown, fresh = self.app.canvas, Canvas()
         fresh.setFont(shown.font())
         fresh.resize(shown.size())
-        fresh._box = lambda _: QRectF(
-            *shown.mapping.box
-        )  # The legend keeps its room while the topic lasts.
+        fresh._least_rows = fresh._legend_rows = shown._legend_rows  # It outlasts its entries.
         extras = {name: getattr(view_state, name) for name in ("view", "pins", "best", "selected")}
         fresh.draw(replace(cold, **extras))
         fresh.deleteLater()

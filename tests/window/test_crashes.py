@@ -15,8 +15,8 @@ from playground.core.player import Player
 from playground.core.run import Run
 from playground.files import documents
 from playground.files.examples import example
+from playground.plots.drawing.painter import MarkPainter
 from playground.plots.drawing.plot import Plot
-from playground.plots.drawing.still import Still
 from playground.plots.guard import guarded
 from playground.window import dialogs
 from playground.window.crashes import Crashes
@@ -28,9 +28,9 @@ pytestmark = [
     pytest.mark.qt_log_ignore("QPainter::end: Painter ended with", extend=True),
 ]
 PLACES = {
-    "the canvas's paint": (Still, "paint"),
+    "the canvas's paint": (MarkPainter, "paint"),
     "the readout's paint": (Readout, "_widths"),
-    "the canvas's layout": (Plot, "_box"),
+    "the canvas's layout": (Plot, "fit"),
     "a panel's slot": (Readout, "draw"),
     "a tick of play": (Player, "_seek"),
     "training": (Run, "advance"),

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 from PySide6.QtCore import QLocale, Qt, QTimer
-from PySide6.QtGui import QFontDatabase, QPainter, QTextDocumentFragment, QTextLayout
+from PySide6.QtGui import QFontDatabase, QPainter, QPixmapCache, QTextDocumentFragment, QTextLayout
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -20,7 +20,6 @@ from playground.core.scene import HandLine, Pin, Scene, View
 from playground.files.examples import example
 from playground.i18n import language, tr
 from playground.models import blank_document
-from playground.plots.drawing.still import Still
 from playground.window import dialogs
 from playground.window.language import FONTS, apply_language, first_spoken
 from playground.window.preview import PreviewDialog
@@ -69,7 +68,7 @@ def read(monkeypatch):
         painted.clear()
         with monkeypatch.context() as patch:
             patch.setattr(QPainter, "drawText", note_and_draw)
-            patch.setattr(Still, "paint", lambda _, easel, size, subject, paint: paint(easel))
+            QPixmapCache.clear()
             window.grab()
         widgets = [window, *window.findChildren(QWidget)]
         parts = [*widgets, *(action for widget in widgets for action in widget.actions())]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QLineEdit
 
 from playground.files import tables
 from playground.models.regression import REGRESSION
-from playground.plots.drawing.axis import ticks
+from playground.plots.drawing.date_ticks import date_ticks
 from playground.window import dialogs
 from playground.window.predictions import PredictionsDialog
 from playground.window.preview import PreviewDialog
@@ -177,11 +177,11 @@ def test_doubtful_dates_ask_for_their_order_and_then_label_the_axis(preview, app
     own.pick("date_order", "Day first")
     assert own.opened().values[:, 0].tolist() == [0, 29, 121]
     app.open(tables.table_scene(own.dialog.loaded))
-    assert (29, "2024-03") in app.canvas.grid[0]
-    scale = app.canvas.picture.across
-    assert ticks(scale, 0.1, 0.9, 4) == tuple((k / 4, f"02-01 {6 * k:02}:00") for k in (1, 2, 3))
-    assert ticks(scale, -100, 900, 4)[:2] == ((-31, "2024"), (335, "2025"))
-    assert ticks(scale, 1e90, 1e99, 4) == ()
+    assert app.canvas.grid[0][29] == "2024-03"
+    day = app.canvas.picture.across.first_day
+    assert date_ticks(day, 0.1, 0.9, 4) == tuple((k / 4, f"02-01 {6 * k:02}:00") for k in (1, 2, 3))
+    assert date_ticks(day, -100, 900, 4)[:2] == ((-31, "2024"), (335, "2025"))
+    assert date_ticks(day, 1e90, 1e99, 4) == ()
 
 
 def test_new_rows_get_predictions_which_can_be_saved(app, tmp_path, monkeypatch):

@@ -94,8 +94,8 @@ def test_the_view_moves_only_when_asked(app):
     assert app.canvas.mapping.bounds.centre == approx(mapping.bounds.centre - [1, 0], abs=0.03)
     before = app.canvas.mapping.to_pixels(np.array([2.0, 1.0]))
     wheel(app, (2, 1), 2)
-    assert app.canvas.mapping.bounds.size == approx(mapping.bounds.size / 1.44)
-    assert app.canvas.mapping.to_pixels(np.array([2.0, 1.0])) == approx(before)
+    assert app.canvas.mapping.bounds.size == approx(mapping.bounds.size / 1.35**2, rel=0.01)
+    assert app.canvas.mapping.to_pixels(np.array([2.0, 1.0])) == approx(before, abs=1)
     app.keys("F")
     assert app.canvas.mapping.bounds.top > 20
     assert len(app.session.history.done) == 1
@@ -108,10 +108,10 @@ def test_extreme_zoom_keeps_distinct_labels_and_finite_marks(app, key, notches):
     app.open(document, step=END, view=View(overlays=all_overlays()))
     for _ in range(30):
         for _ in range(1 if notches > 0 else 6):
-            app.workspace.toolbar.pan.zoom(1.2**notches, np.array([300.0, 200.0]))
+            app.canvas.axes.zoom_by(1.2**notches, np.array([300.0, 200.0]))
         app.settle()
         for ticks in app.canvas.grid:
-            labels = [text for _, text in ticks]
+            labels = list(ticks.values())
             assert len(set(labels)) == len(labels) > 0
     app.click(app.canvas.mapping.bounds.centre)
     assert np.isfinite(app.document.data.values).all()

@@ -19,7 +19,7 @@ from playground.pictures.palette import coloured
 from playground.pictures.point_marks import thinned
 from playground.pictures.theme import faded
 from playground.pictures.view_state import ViewState
-from playground.pictures.viewport import Box
+from playground.pictures.viewport import Viewport
 
 EVERY_LINE = 16  # With more points, only each class's hull is drawn: the rest follow from it.
 MOST_TARGETS = 500
@@ -67,11 +67,12 @@ def _half_planes(view_state: ViewState) -> Fitted:
     known = [moment.state, *moment.part.timeline.checkpoints.values()]
     reach = 1.25 * float(np.abs(_path(known)).max()) or 1.0
     wanted = Bounds.centred(np.zeros(2), np.full(2, 2 * reach))
-    blank = Picture(wanted, (), Scale(tr("w₁, in the slice at b = {b}", b=number(b))), Scale("w₂"))
+    across = Scale(tr("w₁, in the slice at b = {b}", b=number(b)))
+    blank = Picture(wanted, (), across, Scale("w₂"), equal_scales=True)
 
-    def draw(box: Box) -> Picture:
-        bounds = wanted.with_equal_scales(box.width, box.height)
-        region, length = solutions(bounds.corners, X, y, b), float(bounds.size.sum())
+    def draw(mapping: Viewport) -> Picture:
+        bounds, box = mapping.bounds, mapping.box
+        region, length = solutions(bounds.corners, X, y, b), 2 * float(np.abs(bounds).max())
         a, z, normal = _lines(X, b, length)
         inward = normal * y[:, None] * bounds.size[0] * 3 * theme.scale / box.width
         marks: list[Mark] = [Areas([region], Tint(faded(theme.best, 0.4), tr("solves all")))]

@@ -36,7 +36,7 @@ from playground.pictures.overlays import Overlay, OverlayOption
 from playground.pictures.point_marks import thinned
 from playground.pictures.theme import faded
 from playground.pictures.view_state import ViewState
-from playground.pictures.viewport import Box, Viewport
+from playground.pictures.viewport import Viewport
 
 CONTOURS = 9
 PULL = 0.5  # An arrow's length, for a pull of 1
@@ -109,19 +109,19 @@ def _valley(view_state: ViewState) -> Fitted:
     wanted = Bounds.centred(optimum, np.full(2, 2 * reach))
     standardised = view_state.document.standardizes
     across = Scale(tr("w, for the standardised x") if standardised else "w")
-    blank = Picture(wanted, (), across, Scale("b"))
+    blank = Picture(wanted, (), across, Scale("b"), equal_scales=True)
 
-    def draw(box: Box) -> Picture:
-        bounds = wanted.with_equal_scales(box.width, box.height)
-        rings = _contours(learner.curvature.hessian, optimum, float(bounds.size.max()) / 2)
+    def draw(mapping: Viewport) -> Picture:
+        sides = mapping.box.width, mapping.box.height
+        rings = _contours(learner.curvature.hessian, optimum, reach * max(sides) / min(sides))
         star = Glyph(Shape.STAR, 13, theme.best, theme.paper, 1, tr("optimum"))
         marks = [
             curves(rings, Stroke(faded(theme.accent, 0.55), 1, label=tr("equal loss"))),
             Dots(places(optimum), (star,)),
             *path_marks(path, theme, view_state.stepped),
-            *_downhill(view_state, Viewport(bounds, box)),
+            *_downhill(view_state, mapping),
         ]
-        return Picture(bounds, marks, blank.across, blank.up)
+        return Picture(mapping.bounds, marks, blank.across, blank.up)
 
     return Fitted(blank, draw)
 

@@ -12,7 +12,7 @@ from playground.explain.numbers import number
 from playground.i18n import phrase, tr
 from playground.models.svm.picture import svm_of
 from playground.models.svm.smo import SvmState
-from playground.pictures.diagram import Diagram, GridCell, Size, message
+from playground.pictures.diagram import Diagram, Fitted, GridCell, Size, message
 from playground.pictures.diagrams.curve import (
     Chart,
     Charter,
@@ -57,7 +57,7 @@ class DualDiagram(Diagram):
     def arrangement(self, view_state: ViewState) -> Sequence[GridCell]:
         return [(0, 0, 1, 2), (1, 0, 1, 1), (1, 1, 1, 1)]
 
-    def pictures(self, view_state: ViewState, sizes: Sequence[Size]) -> Sequence[Picture]:
+    def pictures(self, view_state: ViewState, sizes: Sequence[Size]) -> Sequence[Picture | Fitted]:
         return (
             alpha_bars(view_state),
             pair_box(view_state),

@@ -28,7 +28,7 @@ from playground.pictures.marks import Mark, Picture, Scale, Stroke, Targets, Tex
 from playground.pictures.overlays import Overlay, OverlayOption
 from playground.pictures.point_marks import point_dots, point_size, tags, thinned, thinning_note
 from playground.pictures.view_state import ViewState
-from playground.pictures.viewport import Box, Viewport
+from playground.pictures.viewport import Viewport
 
 
 def layers_of(document: Document) -> type[Layers]:
@@ -66,12 +66,11 @@ class CanvasArtist:
         else:
             self.plane, bounds = self._slice, self._slice.bounds(view_state.view.bounds)
         blank = Picture(bounds, (), across, Scale(names=()) if self.plane.is_line else up)
-        blank = replace(blank, legend=view_state.shows(Overlay.LEGEND))
+        equal = self.plane.has_equal_scales(bounds)
+        blank = replace(blank, legend=view_state.shows(Overlay.LEGEND), equal_scales=equal)
 
-        def draw(box: Box) -> Picture:
-            equal = self.plane.has_equal_scales(bounds)
-            shown = bounds.with_equal_scales(box.width, box.height) if equal else bounds
-            return self._picture(view_state, replace(blank, bounds=shown), Viewport(shown, box))
+        def draw(mapping: Viewport) -> Picture:
+            return self._picture(view_state, replace(blank, bounds=mapping.bounds), mapping)
 
         return Fitted(blank, draw)
 

@@ -11,7 +11,7 @@ from playground.core.curve import Curve
 from playground.core.document import Document
 from playground.explain.narrators import narrator
 from playground.i18n import language, phrase, tr
-from playground.pictures.diagram import Diagram, GridCell, Seek, Size, message
+from playground.pictures.diagram import Diagram, Fitted, GridCell, Seek, Size, message
 from playground.pictures.geometry import Bounds, span_of
 from playground.pictures.marks import (
     Dots,
@@ -26,6 +26,7 @@ from playground.pictures.marks import (
 )
 from playground.pictures.theme import Theme, faded
 from playground.pictures.view_state import ViewState
+from playground.pictures.viewport import Viewport
 
 MOST_VERTICES = 300
 LONG = 200  # Steps. A longer run does most of its work early, so it gets a log axis.
@@ -56,12 +57,12 @@ class Chart:
     whole: bool = False
     may_be_log: bool = False
 
-    def picture(self, curve: Curve, across: str) -> Picture:
+    def picture(self, curve: Curve, across: str) -> Fitted:
         values = np.concatenate([values for values, _ in self.series])
         positive = values[values > 0]
         log = bool(self.may_be_log and len(positive) and positive.max() > 50 * positive.min())
         last = max(float(place_of(np.nanmax(curve.steps), curve)), 1)
-        marks: list[Mark] = []
+        lines = []
         heights, zero = [np.zeros(0 if log else 1)], None
         if log and (values == 0).any():
             low, high = np.log10([positive.min(), positive[np.isfinite(positive)].max()])
@@ -70,35 +71,43 @@ class Chart:
             if log:
                 with np.errstate(divide="ignore", invalid="ignore"):
                     values = np.where(values == 0, zero or 0.0, np.log10(values))
-            xy = np.column_stack([place_of(curve.steps, curve), values])
-            marks.append(curves([_decimated(xy)], stroke))
-            if len(xy) <= 40:
-                marks.append(Dots(xy, (Glyph(Shape.CIRCLE, 5, stroke.colour),)))
+            lines.append((np.column_stack([place_of(curve.steps, curve), values]), stroke))
             heights.append(values)
         bottom, top = span_of(np.concatenate(heights), 0.1)
-        return Picture(
+        blank = Picture(
             Bounds(-0.02 * last, (1.05 if is_long(curve) else 1.02) * last, bottom, top),
-            marks,
+            (),
             _step_scale(curve, across),
             Scale(whole=self.whole, log=log, zero=zero),
             title=self.title,
-            ground=tuple(marks),
         )
+
+        @lru_cache(maxsize=1)
+        def draw(mapping: Viewport) -> Picture:
+            marks: list[Mark] = []
+            for whole_line, stroke in lines:
+                xy = _in_view(whole_line, mapping.bounds)
+                marks.append(curves([_decimated(xy)], stroke))
+                if len(xy) <= 40:
+                    marks.append(Dots(xy, (Glyph(Shape.CIRCLE, 5, stroke.colour),)))
+            return replace(blank, bounds=mapping.bounds, marks=marks, ground=tuple(marks))
+
+        return Fitted(blank, draw)
 
 
 Charter = Callable[[Curve, str, Theme], Chart]  # The string is the objective's name.
 
 
-def chart_picture(chart: Charter, view_state: ViewState, *, named: bool) -> Picture:
+def chart_picture(chart: Charter, view_state: ViewState, *, named: bool) -> Picture | Fitted:
     """With a cursor at the step on screen. `named` gives the axis of steps its title."""
     curve, frame, theme = view_state.curve, view_state.frame, view_state.theme
     if curve is None or frame is None:
         return message(tr("Working out the curve…"))
     across = tr("step") if len(frame.moments) == 1 else tr("step, pair after pair")
     name = narrator(frame.moment, frame.document).objective_name()
-    picture = _lines(chart, curve, name, theme, across if named else "", language())
-    step = np.nanmax(curve.steps) if frame.shortcut else frame.step
-    return _with_cursor(picture, float(place_of(step, curve)), theme)
+    lines = _lines(chart, curve, name, theme, across if named else "", language())
+    place = float(place_of(np.nanmax(curve.steps) if frame.shortcut else frame.step, curve))
+    return Fitted(lines.blank, lambda mapping: _with_cursor(lines.draw(mapping), place, theme))
 
 
 @lru_cache(maxsize=4)
@@ -110,8 +119,15 @@ def _with_cursor(picture: Picture, step: float, theme: Theme) -> Picture:
 
 
 @lru_cache(maxsize=4)
-def _lines(chart: Charter, curve: Curve, name: str, theme: Theme, across: str, _: str) -> Picture:
+def _lines(chart: Charter, curve: Curve, name: str, theme: Theme, across: str, _: str) -> Fitted:
     return chart(curve, name, theme).picture(curve, across)
+
+
+def _in_view(xy: Floats, bounds: Bounds) -> Floats:
+    """The steps in view, and one more on each side. A zoom brings back what decimation drops."""
+    steps = np.fmax.accumulate(xy[:, 0])  # Without the gaps between pairs of classes
+    first, last = np.searchsorted(steps, [bounds.left, bounds.right])
+    return xy[max(first - 1, 0) : last + 1]
 
 
 def _decimated(xy: Floats) -> Floats:
@@ -162,7 +178,7 @@ class CurveDiagram(Diagram):
     def arrangement(self, view_state: ViewState) -> Sequence[GridCell]:
         return [(row, 0, 1, 1) for row in range(len(self.charts(view_state.document)))]
 
-    def pictures(self, view_state: ViewState, sizes: Sequence[Size]) -> Sequence[Picture]:
+    def pictures(self, view_state: ViewState, sizes: Sequence[Size]) -> Sequence[Picture | Fitted]:
         charts = self.charts(view_state.document)
         return [chart_picture(chart, view_state, named=chart is charts[-1]) for chart in charts]
 

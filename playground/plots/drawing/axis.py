@@ -1,52 +1,109 @@
-"""An axis with one level of round ticks, whose labels differ however far it is zoomed."""
+"""A pyqtgraph axis with its grid lines, for numbers, powers of ten, dates or names."""
 
 import math
-from functools import lru_cache
+from html import escape
 
 import pyqtgraph as pg
-from PySide6.QtGui import QFont
+from PySide6.QtCore import QMarginsF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPen
 
 from playground.explain.numbers import number
-from playground.pictures.geometry import round_step
 from playground.pictures.marks import Scale
-from playground.pictures.theme import Theme
+from playground.pictures.theme import LIGHT, Theme
 from playground.plots.drawing.date_ticks import date_ticks
 
-Ticks = tuple[tuple[float, str], ...]
+OVERHANG = 12  # Pixels by which a label may stick out past the end of its axis
+SHORT = 250  # Pixels. An upright axis that is shorter than this is set more tightly.
 
 
-@lru_cache(maxsize=64)
-def ticks(scale: Scale, low: float, high: float, most: float) -> Ticks:
-    if scale.names is not None:
-        return scale.names
-    if scale.first_day:
-        return date_ticks(scale.first_day, low, high, most)
-    step = round_step((high - low) / max(most, 2))
-    if scale.whole or (scale.log and high - low > 1.5):
-        step = max(step, 1)
-    values = [k * step for k in range(math.ceil(low / step), math.floor(high / step) + 1)]
-    if scale.log:
-        lowest = -math.inf if scale.zero is None else scale.zero + 0.6 * step
-        powers = [(value, number(10 ** min(value, 300), 2)) for value in values if value > lowest]
-        return tuple(powers if scale.zero is None else [(scale.zero, "0"), *powers])
-    digits = max(math.ceil(math.log10(max(abs(low), abs(high)) / step)) + 1, 3)
-    return tuple((value, number(float(f"{value:.{digits}g}"), digits)) for value in values)
+class ScaleAxis(pg.AxisItem):
+    def __init__(self, side: str, view_box: pg.ViewBox) -> None:
+        super().__init__(side, linkView=view_box, maxTickLength=0)
+        self.upright = side == "left"
+        self.enableAutoSIPrefix(False)
+        self.setStyle(tickTextOffset=4, maxTickLevel=0, textFillLimits=[])
+        self.setZValue(view_box.zValue() - 1)
+        self.set_scale(None, LIGHT, QFont(), 0)
 
-
-class Axis(pg.AxisItem):
-    def __init__(self, side: str) -> None:
-        super().__init__(side, maxTickLength=0)
-        self.setStyle(hideOverlappingLabels=False, tickTextOffset=4, autoExpandTextSpace=False)
-        self._shown: object = None
-
-    def dress(self, theme: Theme, font: QFont) -> None:
-        self.setPen(theme.line)
+    def set_scale(self, scale: Scale | None, theme: Theme, font: QFont, room: float) -> None:
+        """None hides the axis. Its title is cut short to fit in `room` pixels."""
+        self.kind, self.theme, self.metrics = scale or Scale(names=()), theme, QFontMetricsF(font)
+        self.setVisible(scale is not None)
+        self.setPen(QPen(QColor(theme.line)))
         self.setTextPen(theme.muted)
         self.setTickFont(font)
+        self.setGrid(255 if self.kind.names is None else False)
+        self.label.setFont(font)
+        self.label.setDefaultTextColor(QColor(theme.muted))
+        self.setLabel(self._shortened(self.kind.title, room))
 
-    def show_ticks(self, low: float, high: float, labelled: Ticks) -> None:
-        # Handing over shares of the length spares pyqtgraph the extreme ranges.
-        shares = [((value - low) / (high - low), text) for value, text in labelled]
-        if shares != self._shown:
-            self._shown = shares
-            self.setTicks([[(share, text) for share, text in shares if 0 <= share <= 1]])
+    @property
+    def length(self) -> float:
+        return float(max(self.height() if self.upright else self.width(), 10))
+
+    def ticks(self) -> dict[float, str]:
+        """Each tick's place and label. They are spread out if the labels would touch."""
+        gap = self.theme.pixels(26 if self.upright and self.length <= SHORT else 44)
+        ticks = self._ticks(self.length / gap)
+        needed = 0 if self.upright else self._widest(ticks) + 10
+        crowded = needed * len(ticks) > self.length
+        return self._ticks(0.8 * self.length / needed) if crowded else ticks
+
+    def thickness(self) -> int:
+        """The room for the labels and the title. It grows in coarse steps, so it seldom changes.
+
+        pyqtgraph would find it out while painting, after the picture has been made for its box.
+        """
+        line = labels = self.metrics.height()
+        if self.upright:
+            unit = line * (2 if self.length > SHORT else 0.9)
+            labels = unit * math.ceil(max(self._widest(self.ticks()), 1) / unit) + 4
+        return round(labels + (line if self.kind.title else 0)) if self.isVisible() else 0
+
+    def _ticks(self, count: float) -> dict[float, str]:
+        kind, (low, high) = self.kind, self.range
+        if kind.names is not None:
+            return {at: self._shortened(name, self.scene().width() / 2) for at, name in kind.names}
+        if kind.first_day:
+            return dict(date_ticks(kind.first_day, low, high, count))
+        [(step, places)] = super().tickValues(low, high, count)
+        places = [round(at / step) * step for at in places]  # So that 0 is exactly 0
+        size = 1 if kind.log else max(abs(low), abs(high))
+        digits = max(math.ceil(math.log10(size / step)) + 1, 2 if kind.log else 3)
+        if not kind.log:
+            return {at: number(float(f"{at:.{digits}g}"), digits) for at in places}
+        lowest = -300 if kind.zero is None else kind.zero + 0.6 * step
+        powers = {at: number(10**at, digits) for at in places if lowest < at < 300}
+        return powers if kind.zero is None else {kind.zero: "0", **powers}
+
+    def _widest(self, ticks: dict[float, str]) -> float:
+        return max(map(self.metrics.horizontalAdvance, ticks.values()), default=0)
+
+    def _shortened(self, text: str, room: float) -> str:
+        return self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+
+    # pyqtgraph calls the rest.
+
+    def tickSpacing(self, low: float, high: float, count: float) -> list[tuple[float, float]]:
+        """A round step for about `count` ticks. Unlike pyqtgraph's, it keeps a square grid square.
+
+        Asked about a short axis, pyqtgraph gives the largest round step that fits 2.25 times.
+        """
+        [(step, _)] = super().tickSpacing(0, 4.5 * (high - low) / max(count, 2), 0)
+        whole = self.kind.whole or (self.kind.log and high - low > 2)
+        return [(max(step, 1) if whole else step, 0)]
+
+    def tickValues(self, *_: float) -> list[tuple[None, list[float]]]:
+        """Two levels of ticks. The first is 0 alone, and gets the stronger grid line."""
+        self._labels = self.ticks()
+        return [(None, [at for at in self._labels if (at == 0) == zero]) for zero in (True, False)]
+
+    def tickStrings(self, values: list[float], *_: object) -> list[str]:
+        return [self._labels[place] for place in values]
+
+    def labelString(self) -> str:
+        return escape(self.labelText)  # It is shown as HTML, and may be a user's column name.
+
+    def boundingRect(self) -> QRectF:
+        """pyqtgraph leaves out a label that does not fit in this."""
+        return QRectF(super().boundingRect()) + QMarginsF(*[OVERHANG] * 4)

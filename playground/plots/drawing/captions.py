@@ -1,4 +1,4 @@
-"""The words around a picture: its legend, its notes and the titles of its axes."""
+"""The words around a picture: its legend and its notes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -10,7 +10,6 @@ from playground.pictures.marks import Dots, Glyph, Picture, Stroke, Style, Texts
 from playground.pictures.theme import Theme, faded
 from playground.plots.drawing.glyphs import paint_glyph
 
-CENTRED = Qt.AlignmentFlag.AlignCenter
 ELIDE = Qt.TextElideMode.ElideRight
 
 
@@ -29,14 +28,24 @@ def legend_entries(picture: Picture) -> tuple[Style, ...]:
     return tuple(dict.fromkeys([*solid, *rest]))
 
 
+def row_height(font: QFont, theme: Theme) -> float:
+    return QFontMetricsF(font).height() + 3 * theme.scale
+
+
 class Legend:
-    """A title and the entries, set in rows of a given width."""
+    """A title and the entries, set in rows of a given width. Rows past `room` lie on the marks."""
 
     def __init__(
-        self, title: str, entries: Sequence[Style], width: float, font: QFont, theme: Theme
+        self,
+        title: str,
+        entries: Sequence[Style],
+        width: float,
+        room: int,
+        font: QFont,
+        theme: Theme,
     ) -> None:
         self.theme, self.metrics, scale = theme, QFontMetricsF(font), theme.scale
-        self.row_height = self.metrics.height() + 3 * scale
+        self.row_height = row_height(font, theme)
         self.cells: list[tuple[QRectF, float, Style | None, str]] = []
         x, row = 0.0, 0
         for style in (None, *entries) if title else entries:
@@ -48,18 +57,15 @@ class Legend:
             cell = QRectF(x, row * self.row_height, length + 12 * scale, self.row_height)
             self.cells.append((cell, indent, style, text))
             x = cell.right()
-        self.rows = row + 1
+        self.rows, self.room = row + 1, room
 
-    def paint(self, painter: QPainter, edge: float, *, inside: bool) -> None:
-        """The rows above the picture's top edge, or else those that go on over the picture."""
+    def paint(self, painter: QPainter) -> None:
         theme, scale = self.theme, self.theme.scale
         baseline = 1.5 * scale + self.metrics.ascent()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for place, indent, style, text in self.cells:
             cell = place.translated(8 * scale, 2 * scale)
-            if inside != (cell.bottom() > edge + 2):
-                continue
-            if inside:
+            if place.center().y() > self.room * self.row_height:
                 painter.fillRect(cell, QColor(faded(theme.paper, 0.85)))
             if style:
                 sample = QRectF(cell.left(), cell.top(), indent - 4 * scale, cell.height())
@@ -89,7 +95,7 @@ def _paint_sample(painter: QPainter, style: Style, cell: QRectF, scale: float) -
 
 def paint_notes(painter: QPainter, box: QRectF, notes: Sequence[str], theme: Theme) -> None:
     """Stacked up from the bottom of the box."""
-    flags, gap = CENTRED | Qt.TextFlag.TextWordWrap, 5 * theme.scale
+    flags, gap = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, 5 * theme.scale
     room = box.adjusted(3 * gap, 0, -3 * gap, 0)
     bottom = box.bottom() - 2 * gap
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -102,19 +108,3 @@ def paint_notes(painter: QPainter, box: QRectF, notes: Sequence[str], theme: The
         painter.setPen(QColor(theme.ink))
         painter.drawText(text.adjusted(-1, 0, 1, 0), flags, note)
         bottom = text.top() - 2 * gap
-
-
-def paint_titles(painter: QPainter, box: QRectF, whole: QRectF, picture: Picture) -> None:
-    metrics = QFontMetricsF(painter.font())
-    height = metrics.height() + 2
-    if picture.across and picture.across.title:
-        text = metrics.elidedText(picture.across.title, ELIDE, box.width())
-        painter.drawText(
-            QRectF(box.left(), whole.bottom() - height, box.width(), height), CENTRED, text
-        )
-    if picture.up and picture.up.title:
-        text = metrics.elidedText(picture.up.title, ELIDE, box.height())
-        painter.save()
-        painter.rotate(-90)
-        painter.drawText(QRectF(-box.bottom(), 2, box.height(), height), CENTRED, text)
-        painter.restore()

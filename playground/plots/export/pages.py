@@ -37,7 +37,7 @@ class PlotsPage(Page[Canvas | DiagramView]):
         view = view_for(shot.tab) if shot.tab else Canvas()
         assert isinstance(view, Canvas | DiagramView)
         if isinstance(view, DiagramView) and shot.diagram:
-            view.diagram = shot.diagram
+            view.diagram, view.zooms = shot.diagram, shot.zooms
         super().__init__(view, shot)
 
     def draw(self, view_state: ViewState) -> Work[None]:
@@ -49,7 +49,7 @@ class PlotsPage(Page[Canvas | DiagramView]):
         plots: list[Plot] = [self.view] if isinstance(self.view, Canvas) else self.view.plots
         for plot in filter(Plot.isVisible, plots):
             pieces = [piece for mark in plot.picture.marks for piece in _pieces(mark)]
-            plot.picture = replace(plot.picture, marks=pieces)
+            plot.show_picture(replace(plot.picture, marks=pieces))
             corner = plot.mapTo(self.view, QPoint())
             painter.translate(corner)
             yield from plot.print_to(painter)

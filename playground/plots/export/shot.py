@@ -1,7 +1,7 @@
 """What to take a picture of, and how."""
 
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from PySide6.QtCore import Qt
@@ -11,6 +11,7 @@ from playground.core.work import Work
 from playground.explain.report import refusal
 from playground.files.errors import FileError
 from playground.pictures.diagram import Diagram, Tab
+from playground.pictures.geometry import Bounds
 from playground.pictures.tabs import PointsTab
 from playground.pictures.theme import LIGHT, Theme
 from playground.pictures.view_state import ViewState, view_state_of
@@ -26,12 +27,13 @@ class Shot:
     density: int = 2  # A PNG's pixels to one of the screen's
     needs_model: bool = False  # Otherwise, points that cannot be trained on are pictured alone.
     diagram: Diagram | None = None  # The tab's, if the user has turned it
+    zooms: dict[object, Bounds] = field(default_factory=dict)  # Of that diagram's plots
     sorting: tuple[int, Qt.SortOrder] | None = None  # Of the Points table
 
     def posed_like(self, view: LinkedView | None) -> Self:
         """With what the user has done to a view that no scene records."""
         if isinstance(view, DiagramView):
-            return replace(self, diagram=copy(view.diagram))
+            return replace(self, diagram=copy(view.diagram), zooms=dict(view.zooms))
         if isinstance(view, PointsView):
             header = view.view.horizontalHeader()
             return replace(

@@ -1,20 +1,25 @@
 """What every linked view has in common."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
-from playground.i18n import translated
+from playground.i18n import tr, translated
 from playground.pictures.diagram import Diagram, Edit, Fitted, GridCell, Seek, message, nothing_yet
+from playground.pictures.geometry import Bounds
 from playground.pictures.tabs import offered_tabs
 from playground.pictures.view_state import ViewState
 from playground.plots.drawing.plot import Plot, Pointer
 
+TOP_RIGHT = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
+
 
 class LinkedView(QWidget):
-    """Draws the sight that it is handed, and says what the user asks for. It changes nothing."""
+    """Draws the state that it is handed, and says what the user asks for. It changes nothing."""
 
     pointed = Signal(object)  # A point's id, or None
     chosen = Signal(object)  # The ids to select
@@ -41,6 +46,9 @@ class LinkedView(QWidget):
     def light(self, view_state: ViewState) -> None:
         """Mark the selected points, and the one under the mouse."""
 
+    def reset_zoom(self) -> None:
+        """Show the whole picture again."""
+
 
 class DiagramView(LinkedView):
     def __init__(self, diagram: Diagram, parent: QWidget | None = None) -> None:
@@ -50,6 +58,14 @@ class DiagramView(LinkedView):
         self._arranged: Sequence[GridCell] = ()
         self._busy = False
         self._grip = np.zeros(2)
+        # Where the user has zoomed to. A key says what a plot shows, so a zoom suits its units.
+        self.zooms: dict[object, Bounds] = {}
+        self._zoom_keys: dict[Plot, object] = {}
+        self.reset = QToolButton(self)
+        self.reset.setText(tr("Reset zoom"))
+        self.reset.setProperty("role", "framed")
+        self.reset.clicked.connect(self.reset_zoom)
+        self.cells.addWidget(self.reset, 0, 0, 1, 2, TOP_RIGHT)
 
     def can_show(self, view_state: ViewState) -> bool:
         """The frame may still be that of a document to which this view does not apply."""
@@ -58,19 +74,30 @@ class DiagramView(LinkedView):
         return bool(documents) and all(tab is type(self.diagram) for tab in offered)
 
     def refresh(self, view_state: ViewState) -> None:
-        if not self.can_show(view_state):
-            self._arrange([(0, 0, 1, 1)])
-            self.plots[0].show_picture(view_state.theme, message(nothing_yet()))
-            return
-        self._arrange(self.diagram.arrangement(view_state))
+        ready, document = self.can_show(view_state), view_state.document
+        self._arrange(self.diagram.arrangement(view_state) if ready else [(0, 0, 1, 1)])
         sizes = [(plot.width(), plot.height()) for plot in self.plots]
-        for plot, picture in zip(
-            self.plots, self.diagram.pictures(view_state, sizes), strict=False
-        ):
-            if isinstance(picture, Fitted):
-                plot.compose(view_state.theme, picture.draw, picture.blank)
-            else:
-                plot.show_picture(view_state.theme, picture)
+        pictures = self.diagram.pictures(view_state, sizes) if ready else [message(nothing_yet())]
+        self._zoom_keys = {}
+        for k, (plot, picture) in enumerate(zip(self.plots, pictures, strict=False)):
+            fitted = Fitted.of(picture)
+            blank = fitted.blank
+            if blank.marks or blank.across:  # A message has neither, and cannot be zoomed.
+                log = bool(blank.up and blank.up.log)
+                key = self._zoom_keys[plot] = (k, document.model.key, document.features, log)
+                if key in self.zooms:
+                    fitted = replace(fitted, blank=replace(blank, bounds=self.zooms[key]))
+            plot.show_picture(plot.fit(view_state.theme, fitted))
+        self.reset.setVisible(any(key in self.zooms for key in self._zoom_keys.values()))
+
+    def reset_zoom(self) -> None:
+        self.zooms = {}
+        self._redraw()
+
+    def _zoom(self, plot: Plot, bounds: Bounds) -> None:
+        if plot in self._zoom_keys:
+            self.zooms[self._zoom_keys[plot]] = bounds
+        self._redraw()
 
     def light(self, view_state: ViewState) -> None:
         for plot in self.plots:
@@ -104,7 +131,9 @@ class DiagramView(LinkedView):
         plot.pointed.connect(self.pointed)
         plot.pressed.connect(self._pressed)
         plot.moved.connect(self._moved)
-        plot.resized.connect(self._resized)
+        plot.resized.connect(self._redraw)
+        plot.axes.navigated.connect(partial(self._zoom, plot))
+        plot.stackUnder(self.reset)
         return plot
 
     def _pressed(self, pointer: Pointer) -> None:
@@ -128,6 +157,6 @@ class DiagramView(LinkedView):
         elif isinstance(request := self.diagram.clicked(self.view_state, pointer.xy), Seek):
             self.sought.emit(request.step)
 
-    def _resized(self) -> None:
+    def _redraw(self) -> None:
         if self.view_state and not self._busy:
             self.refresh(self.view_state)

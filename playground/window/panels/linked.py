@@ -76,6 +76,7 @@ class LinkedPanel(QWidget):
         view.sought.connect(session.player.jump)
         view.edited.connect(self._edit)
         view.refused.connect(session.told)
+        session.opened.connect(view.reset_zoom)
         self.pages.addWidget(view)
         return view
 

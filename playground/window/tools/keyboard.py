@@ -12,7 +12,6 @@ from playground.pictures.marks import Dots, Glyph, Mark, Shape, places
 from playground.plots.drawing.plot import Pointer
 from playground.window.controls import action
 from playground.window.tools.edits import moved
-from playground.window.tools.navigation import PanTool
 from playground.window.tools.tool import ToolContext
 
 ARROWS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, 1), "Down": (0, -1)}
@@ -21,9 +20,7 @@ PAN = 60  # Pixels
 
 
 class Keyboard:
-    def __init__(
-        self, context: ToolContext, pan: PanTool, click: Callable[[Pointer], None]
-    ) -> None:
+    def __init__(self, context: ToolContext, click: Callable[[Pointer], None]) -> None:
         self.context, self.session, self.canvas = context, context.session, context.canvas
         self.click = click
         self.place: Floats | None = None
@@ -40,7 +37,7 @@ class Keyboard:
         ]
         for key, (across, up) in ARROWS.items():
             nudge = partial(self._nudge, np.array([across, up], float))
-            shift = partial(pan.shift, PAN * np.array([-across, up], float))
+            shift = partial(canvas.axes.pan_by, PAN * np.array([-across, up], float))
             name = tr("Move the selected points, or else the cursor")
             commands.append(action(canvas, name, nudge, f"Shift+{key}"))
             commands.append(action(canvas, tr("Move the view"), shift, f"Ctrl+{key}"))

@@ -34,12 +34,8 @@ class ToolContext:
         return tidy.clip(-MAX_MAGNITUDE, MAX_MAGNITUDE)
 
     def grid_step(self, axis: int) -> float:
-        ticks = self.canvas.grid[axis]
-        step = (
-            ticks[1][0] - ticks[0][0]
-            if len(ticks) > 1
-            else self.canvas.mapping.bounds.size[axis] / 4
-        )
+        ticks = list(self.canvas.grid[axis])
+        step = ticks[1] - ticks[0] if len(ticks) > 1 else self.canvas.mapping.bounds.size[axis] / 4
         return float(f"{step:.1g}")
 
     def is_near(self, pointer: Pointer, xy: Floats) -> bool:

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QWheelEvent
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QWidget
 
-from playground.core.arrays import Floats
 from playground.core.dataset import MAX_CLASSES
 from playground.i18n import tr
+from playground.pictures.geometry import Bounds
 from playground.pictures.palette import coloured
 from playground.pictures.view_state import ViewState
 from playground.plots.canvas import Canvas
@@ -68,14 +68,13 @@ class Toolbar(QWidget):
 
         self.tool: Tool = drawing[0]
         self._holding: Tool | None = None
-        self.keyboard = Keyboard(context, self.pan, self._click)
+        self.keyboard = Keyboard(context, self._click)
         self.take_up(self.tool)
         canvas.pressed.connect(self._pressed)
         canvas.moved.connect(self._moved)
         canvas.released.connect(self._released)
         canvas.left.connect(self._left)
-        canvas.scrolled.connect(self._scrolled)
-        canvas.pinched.connect(self._pinched)
+        canvas.axes.navigated.connect(self._look_at)
         session.interrupted.connect(self._let_go)
 
     def draw(self, view_state: ViewState) -> None:
@@ -101,6 +100,7 @@ class Toolbar(QWidget):
         self.tool = tool
         self.tools[tool].setChecked(True)
         self.canvas.viewport().setCursor(tool.cursor)
+        self.canvas.drag_pans = tool is self.pan
         tool.taken_up()
         self.session.set_clicks_add(tool.adds_points)
 
@@ -145,11 +145,8 @@ class Toolbar(QWidget):
         self._pressed(pointer)
         self._released(replace(pointer, buttons=Qt.MouseButton.NoButton))
 
-    def _scrolled(self, event: QWheelEvent) -> None:
-        self.pan.scroll(event)
-
-    def _pinched(self, factor: float, pixel: Floats) -> None:
-        self.pan.zoom(factor, pixel)
+    def _look_at(self, bounds: Bounds) -> None:
+        self.session.look(bounds=bounds)
 
     def _left(self) -> None:
         self.canvas.show_cursor(self.keyboard.marks())

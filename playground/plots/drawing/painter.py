@@ -1,13 +1,15 @@
-"""Paints marks. Each kind goes to Qt as one array, so that thousands of points stay quick."""
+"""Paints marks, in pixels. Each mark goes to Qt as one array, so thousands of points stay quick.
 
-from collections.abc import Iterable
+docs/architecture.md gives the figures that rule out pyqtgraph's own items for this.
+"""
+
 from typing import Any
 
 import numpy as np
-from pyqtgraph.functions import arrayToQPolygonF
-from pyqtgraph.Qt.internals import PrimitiveArray
+import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap
+from shiboken6 import Shiboken
 
 from playground.core.arrays import Floats, Mask
 from playground.pictures.geometry import clip_polygon, clip_segments, dashes
@@ -16,40 +18,37 @@ from playground.pictures.theme import Theme, faded
 from playground.pictures.viewport import Viewport
 from playground.plots.drawing.glyphs import atlas, paint_glyph
 
-FEW_DOTS = 40  # So few are drawn as outlines, which can lie between pixels.
-MARGIN = 30  # Pixels beyond the box in which a mark may still reach into it
+FEW_DOTS = 40  # Up to this many are drawn as outlines, which can lie between pixels.
+MARGIN = 30  # Pixels beyond the box from which a mark may still reach into it
 SMOOTH = QPainter.RenderHint.Antialiasing
 
 
-def _packed(kind: type, table: Floats) -> Any:
-    array = PrimitiveArray(kind, table.shape[1])
-    array.resize(len(table))
-    array.ndarray()[:] = table
-    return array
+def _draw_rows(draw: Any, kind: type, table: Floats, *more: object) -> None:
+    """Call a method of QPainter that takes a C array. Each row holds the fields of one `kind`."""
+    rows = np.ascontiguousarray(table, np.float64)
+    if len(rows):
+        draw(Shiboken.wrapInstance(rows.ctypes.data, kind), len(rows), *more)
 
 
-class Easel:
+class MarkPainter:
     def __init__(self, painter: QPainter, mapping: Viewport, theme: Theme) -> None:
         self.painter, self.mapping, self.theme = painter, mapping, theme
         self.low, self.high = mapping.limits(MARGIN)
-        self.on_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
-        self.density = painter.deviceTransform().m11()  # The device's pixels to one of ours
 
-    def paint(self, marks: Iterable[Mark]) -> None:
-        for mark in marks:
-            match mark:
-                case Dots() if len(mark.xy):
-                    self._dots(mark)
-                case Segments() if len(mark.a):
-                    self.lines(
-                        self.mapping.to_pixels(mark.a), self.mapping.to_pixels(mark.b), mark.style
-                    )
-                case Areas():
-                    self._areas(mark)
-                case Boxes():
-                    self._boxes(mark)
-                case Texts():
-                    self._texts(mark)
+    def paint(self, mark: Mark) -> None:
+        match mark:
+            case Dots() if len(mark.xy):
+                self._dots(mark)
+            case Segments() if len(mark.a):
+                self._lines(
+                    self.mapping.to_pixels(mark.a), self.mapping.to_pixels(mark.b), mark.style
+                )
+            case Areas():
+                self._areas(mark)
+            case Boxes():
+                self._boxes(mark)
+            case Texts():
+                self._texts(mark)
 
     def _visible(self, pixels: Floats) -> Mask:
         x, y = pixels.T
@@ -61,41 +60,38 @@ class Easel:
         seen = self._visible(pixels)
         pixels = pixels[seen]
         which = np.zeros(len(pixels), np.intp) if dots.which is None else dots.which[seen]
-        if len(pixels) <= FEW_DOTS or not self.on_pixels:
+        if len(pixels) <= FEW_DOTS or self.painter.paintEngine().type() != QPaintEngine.Type.Raster:
             self.painter.setRenderHint(SMOOTH)
             for (x, y), k in zip(pixels.tolist(), which.tolist(), strict=True):
                 paint_glyph(self.painter, dots.glyphs[k], x, y, self.theme.scale)
             return
-        sheet = atlas(dots.glyphs, self.theme.scale * self.density)
+        density = self.painter.deviceTransform().m11()  # The device's pixels to one of ours
+        sheet = atlas(dots.glyphs, self.theme.scale * density)
         cell = sheet.height()
         # Each row: the centre, the source rectangle, two scales, a rotation and an opacity.
         table = np.tile([0.0, 0, 0, 0, cell, cell, 1, 1, 0, 1], (len(pixels), 1))
-        table[:, :2], table[:, 2] = np.floor(pixels * self.density) + 0.5, which * cell
-        fragments = _packed(QPainter.PixmapFragment, table)
+        table[:, :2], table[:, 2] = np.floor(pixels * density) + 0.5, which * cell
         self.painter.save()
         self.painter.setRenderHint(SMOOTH, False)
-        self.painter.scale(1 / self.density, 1 / self.density)
-        arguments: list[Any] = [*fragments.drawargs(), QPixmap.fromImage(sheet)]
-        self.painter.drawPixmapFragments(*arguments)
+        self.painter.scale(1 / density, 1 / density)
+        pixmap = QPixmap.fromImage(sheet)
+        _draw_rows(self.painter.drawPixmapFragments, QPainter.PixmapFragment, table, pixmap)
         self.painter.restore()
 
-    def lines(self, a: Floats, b: Floats, stroke: Stroke, *, smooth: bool = True) -> None:
+    def _lines(self, a: Floats, b: Floats, stroke: Stroke) -> None:
         """Between pixels. A segment with an end that is not finite is left out."""
         a, b = clip_segments(a, b, self.low, self.high)
         if stroke.arrow:
             a, b = self._with_heads(a, b, stroke)
         if stroke.dash:
             a, b = dashes(a, b, stroke.dash * self.theme.scale)
-        if not len(a):
-            return
         pen = QPen(QColor(stroke.colour), stroke.width * self.theme.scale)
         see_through = pen.color().alpha() < 255  # Caps would overlap, and show as beads.
         if stroke.dash or see_through:
             pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         self.painter.setPen(pen)
-        self.painter.setRenderHint(SMOOTH, smooth)
-        lines = _packed(QLineF, np.hstack([a, b]))
-        self.painter.drawLines(*lines.drawargs())
+        self.painter.setRenderHint(SMOOTH)
+        _draw_rows(self.painter.drawLines, QLineF, np.hstack([a, b]))
 
     def _with_heads(self, a: Floats, b: Floats, stroke: Stroke) -> tuple[Floats, Floats]:
         back = (a - b) @ np.array([1, 1j])
@@ -112,8 +108,7 @@ class Easel:
             if not self._visible(pixels).all():
                 pixels = clip_polygon(np.clip(pixels, -1e100, 1e100), self.low, self.high)
             if len(pixels) > 2:
-                path.addPolygon(arrayToQPolygonF(*pixels.T))
-                path.closeSubpath()
+                path.addPath(pg.arrayToQPath(*pixels.T, finiteCheck=False))
         self.painter.setRenderHint(SMOOTH, False)
         self.painter.fillPath(path, QColor(areas.style.colour))
 
@@ -121,12 +116,11 @@ class Easel:
         a, b = (
             np.clip(self.mapping.to_pixels(xy), self.low, self.high) for xy in (boxes.a, boxes.b)
         )
-        if len(a):
-            rectangles = _packed(QRectF, np.hstack([np.minimum(a, b), np.maximum(abs(b - a), 1)]))
-            self.painter.setRenderHint(SMOOTH, False)
-            self.painter.setPen(Qt.PenStyle.NoPen)
-            self.painter.setBrush(QColor(boxes.style.colour))
-            self.painter.drawRects(*rectangles.drawargs())
+        rectangles = np.hstack([np.minimum(a, b), np.maximum(abs(b - a), 1)])
+        self.painter.setRenderHint(SMOOTH, False)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(boxes.style.colour))
+        _draw_rows(self.painter.drawRects, QRectF, rectangles)
 
     def _texts(self, texts: Texts) -> None:
         metrics = QFontMetricsF(self.painter.font())
@@ -140,8 +134,8 @@ class Easel:
             x += dx - width * (0 if dx > 0 else 1 if dx < 0 else 0.5)
             y -= dy + height * (1 if dy > 0 else 0 if dy < 0 else 0.5)
             if texts.backed:
-                box = QRectF(*self.mapping.box)
-                x = max(min(x, box.right() - width - 2), box.left() + 2)
+                box = self.mapping.box
+                x = max(min(x, box.left + box.width - width - 2), box.left + 2)
                 patch = QRectF(x - 2, y, width + 4, height)
                 self.painter.fillRect(patch, QColor(faded(self.theme.paper, 0.8)))
             self.painter.drawText(QPointF(x, y + ascent), text)
