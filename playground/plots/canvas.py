@@ -18,7 +18,7 @@ from playground.plots.drawing.plot import Plot
 
 class Canvas(Plot):
     def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent, legend_rows=2)
+        super().__init__(parent, least_rows=2)
         self.setAccessibleName(tr("Canvas"))
         self.view_state: ViewState | None = None
         self.artist = CanvasArtist()

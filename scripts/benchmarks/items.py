@@ -1,6 +1,7 @@
 """Our painter beside the pyqtgraph items that it stands in for: their time, and their error."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from statistics import median
 from time import process_time
@@ -29,7 +30,10 @@ def _plot(bounds: Bounds, *items: object) -> Plot:
     plot.show()
     plot.show_picture(plot.fit(LIGHT, Fitted.of(marks.Picture(bounds))))
     for item in items:
-        plot.axes.view_box.addItem(item)
+        if isinstance(item, pg.LegendItem):
+            item.setParentItem(plot.axes.view_box)
+        else:
+            plot.axes.view_box.addItem(item)
     return plot
 
 
@@ -61,6 +65,16 @@ def items(task: Task) -> Iterator[Row]:
             label.setText(f"{x:.2f}")
             label.setPos(x, y)
 
+    legend, sample = pg.LegendItem(colCount=4), pg.ScatterPlotItem()
+
+    def entries(xy: Floats) -> tuple[marks.Glyph, ...]:
+        return tuple(replace(glyph, label=f"{x:.6f}") for x in xy[:8, 0])
+
+    def relabel(xy: Floats) -> None:
+        legend.clear()
+        for entry in entries(xy):
+            legend.addItem(sample, entry.label)
+
     kinds: dict[str, tuple[Callable[[Floats], marks.Mark], list[object], Callable[..., object]]] = {
         "dots": (lambda xy: marks.Dots(xy, (glyph,)), [scatter], lambda xy: scatter.setData(*xy.T)),
         "curve": (
@@ -78,6 +92,7 @@ def items(task: Task) -> Iterator[Row]:
             [*labels],
             write,
         ),
+        "a legend of 8": (lambda xy: marks.Dots(xy[:0], entries(xy)), [legend], relabel),
     }
     for name, (mark, theirs, update) in kinds.items():
         own, peer, times = _plot(UNIT), _plot(UNIT, *theirs), []

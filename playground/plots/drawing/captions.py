@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
-from playground.pictures.marks import Dots, Glyph, Picture, Stroke, Style, Texts
+from playground.pictures import marks
+from playground.pictures.marks import Dots, Glyph, Mark, Picture, Stroke, Style, Texts, places
 from playground.pictures.theme import Theme, faded
-from playground.plots.drawing.glyphs import paint_glyph
-
-ELIDE = Qt.TextElideMode.ElideRight
 
 
 def legend_entries(picture: Picture) -> tuple[Style, ...]:
@@ -32,65 +31,41 @@ def row_height(font: QFont, theme: Theme) -> float:
     return QFontMetricsF(font).height() + 3 * theme.scale
 
 
-class Legend:
-    """A title and the entries, set in rows of a given width. Rows past `room` lie on the marks."""
+@lru_cache(maxsize=16)
+def legend_rows(
+    title: str, entries: tuple[Style, ...], width: float, font: QFont, theme: Theme
+) -> list[list[Mark]]:
+    """The title and the entries, as rows of marks. Each row starts with a patch of paper.
 
-    def __init__(
-        self,
-        title: str,
-        entries: Sequence[Style],
-        width: float,
-        room: int,
-        font: QFont,
-        theme: Theme,
-    ) -> None:
-        self.theme, self.metrics, scale = theme, QFontMetricsF(font), theme.scale
-        self.row_height = row_height(font, theme)
-        self.cells: list[tuple[QRectF, float, Style | None, str]] = []
-        x, row = 0.0, 0
-        for style in (None, *entries) if title else entries:
-            indent = 0 if style is None else (18 if isinstance(style, Glyph) else 22) * scale
-            text = self.metrics.elidedText(style.label if style else title, ELIDE, width - indent)
-            length = indent + self.metrics.horizontalAdvance(text)
-            if x + length > width and x > 0:
-                x, row = 0.0, row + 1
-            cell = QRectF(x, row * self.row_height, length + 12 * scale, self.row_height)
-            self.cells.append((cell, indent, style, text))
-            x = cell.right()
-        self.rows, self.room = row + 1, room
-
-    def paint(self, painter: QPainter) -> None:
-        theme, scale = self.theme, self.theme.scale
-        baseline = 1.5 * scale + self.metrics.ascent()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for place, indent, style, text in self.cells:
-            cell = place.translated(8 * scale, 2 * scale)
-            if place.center().y() > self.room * self.row_height:
-                painter.fillRect(cell, QColor(faded(theme.paper, 0.85)))
-            if style:
-                sample = QRectF(cell.left(), cell.top(), indent - 4 * scale, cell.height())
-                _paint_sample(painter, style, sample, scale)
-            painter.setPen(QColor(theme.muted if style else theme.ink))
-            painter.drawText(cell.topLeft() + QPointF(indent, baseline), text)
+    Across, their unit is a pixel. Up, it is a row, and the first row lies between 0 and −1.
+    """
+    metrics, scale = QFontMetricsF(font), theme.scale
+    rows: list[list[Mark]] = []
+    x, paper = width, marks.Tint(faded(theme.paper, 0.85))
+    for style in (None, *entries) if title else entries:
+        indent = 0 if style is None else (17 if isinstance(style, Glyph) else 21) * scale
+        text = style.label if style else title
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width - indent - 12 * scale)
+        length = indent + metrics.horizontalAdvance(text)
+        if x + length > width - 4 * scale:
+            x, rows = 8 * scale, [*rows, [marks.Areas([], paper)]]
+        row, y = rows[-1], 0.5 - len(rows)
+        row[0] = marks.Boxes(places((0, y - 0.5)), places((x + length + 8, y + 0.5)), paper)
+        row += [_sample(style, x, x + indent - 3 * scale, y)] if style else []
+        colour = theme.muted if style else theme.ink
+        row.append(Texts(places((x + indent, y)), [text], colour, (1, 0)))
+        x += length + 13 * scale
+    return rows
 
 
-def _paint_sample(painter: QPainter, style: Style, cell: QRectF, scale: float) -> None:
-    middle = cell.center()
+def _sample(style: Style, left: float, right: float, y: float) -> Mark:
     if isinstance(style, Glyph):
         size = 9 if style.fill and style.edge else min(style.size, 12)
-        paint_glyph(painter, replace(style, size=size), middle.x(), middle.y(), scale)
-    elif isinstance(style, Stroke):
-        width = min(style.width, 3) * scale
-        pen = QPen(QColor(style.colour), width, c=Qt.PenCapStyle.FlatCap)
-        if style.dash:
-            pen.setDashPattern([min(style.dash, 5) * scale / width, 2.5 * scale / width])
-        painter.setPen(pen)
-        tip = QPointF(cell.right(), middle.y())
-        painter.drawLine(QLineF(QPointF(cell.left(), middle.y()), tip))
-        for side in (-3, 3) if style.arrow else ():
-            painter.drawLine(QLineF(tip, tip + QPointF(-6, side) * scale))
-    else:
-        painter.fillRect(cell.adjusted(0, 4 * scale, 0, -4 * scale), QColor(style.colour))
+        return Dots(places(((left + right) / 2, y)), (replace(style, size=size),))
+    if isinstance(style, Stroke):
+        thin = replace(style, width=min(style.width, 3), dash=min(style.dash, 4))
+        return marks.Segments(places((left, y)), places((right, y)), thin)
+    return marks.Boxes(places((left, y - 0.27)), places((right, y + 0.27)), style)
 
 
 def paint_notes(painter: QPainter, box: QRectF, notes: Sequence[str], theme: Theme) -> None:

@@ -1,20 +1,11 @@
 """The widget that shows a picture, lights the points in it, and reports the mouse."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import (
-    QInputDevice,
-    QKeyEvent,
-    QMouseEvent,
-    QNativeGestureEvent,
-    QPainter,
-    QResizeEvent,
-    QWheelEvent,
-)
+from PySide6.QtGui import QInputDevice, QMouseEvent, QNativeGestureEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QGraphicsTextItem, QSizePolicy, QStyleOptionGraphicsItem, QWidget
 
 from playground.core.arrays import Floats, Ints
@@ -25,14 +16,12 @@ from playground.pictures.marks import Dots, Glyph, Mark, Picture, Segments, Shap
 from playground.pictures.theme import LIGHT, TEXT_PIXELS, Theme, faded
 from playground.pictures.viewport import Box, Viewport
 from playground.plots.drawing.axes import PlotAxes
-from playground.plots.drawing.captions import Legend, legend_entries, row_height
+from playground.plots.drawing.captions import legend_entries, legend_rows, row_height
 from playground.plots.drawing.layer import PlotLayer
 
 REACH = 10  # Pixels within which the mouse points at something
 MOST_LIT = 2_000
 MANY_DOTS = 600  # More than this are quicker to copy from a cached layer than to paint.
-
-_cached_legend = lru_cache(maxsize=16)(Legend)
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +41,7 @@ class Plot(pg.GraphicsView):
     left = Signal()
     resized = Signal()
 
-    def __init__(self, parent: QWidget | None = None, *, legend_rows: int = 1) -> None:
+    def __init__(self, parent: QWidget | None = None, *, least_rows: int = 1) -> None:
         super().__init__(parent)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAcceptDrops(False)
@@ -64,15 +53,13 @@ class Plot(pg.GraphicsView):
         self.axes = PlotAxes()
         self.setCentralItem(self.axes)
         # From back to front: the first marks, those that seldom change, the rest, and the legend
-        self._layers = [PlotLayer(cached=cached) for cached in (False, True, False, True)]
-        for layer in self._layers:
-            self.addItem(layer)
+        self._layers = [PlotLayer(self.axes, cached=k % 2 == 1) for k in range(4)]
         self._set_theme(LIGHT)
         self.picture = Picture(self.mapping.bounds)
         self.lit: Ints = np.zeros(0, np.intp)
         self.drag_pans = False  # Otherwise a pan takes Ctrl or the middle button.
         self._panning = False
-        self._least_rows = self._legend_rows = legend_rows
+        self._least_rows = self._legend_rows = least_rows  # Kept free for the legend
         self._legend_for: object = None
 
     @property
@@ -95,8 +82,8 @@ class Plot(pg.GraphicsView):
         picture, setting = self._draw(fitted), (topic, theme, self.size())
         new, self._legend_for = setting != self._legend_for, setting
         if new or topic is None:
-            legend = self._legend(picture)
-            rows = min(legend.rows, int(0.3 * self.height() / legend.row_height))
+            most = int(0.3 * self.height() / row_height(self.text_font, theme))
+            rows = min(len(self._legend(picture)), most)
             rows = max(rows, self._least_rows if new else self._legend_rows)
             if rows != self._legend_rows:
                 self._legend_rows = rows
@@ -105,18 +92,21 @@ class Plot(pg.GraphicsView):
 
     def show_picture(self, picture: Picture) -> None:
         """On the axes that `fit` has set up."""
-        self.picture, legend, marks = picture, self._legend(picture), picture.marks
+        self.picture, marks, (back, steady, front, top) = picture, picture.marks, self._layers
         start, end = 0, len(picture.ground)
         for k, mark in enumerate(marks):
             if isinstance(mark, Dots) and mark.still and len(mark.xy) > MANY_DOTS:
                 start, end = k, k + 1
-        front = [*marks[end:], *self._lights(), tuple(picture.notes)]
-        for layer, part in zip(
-            self._layers, (marks[:start], marks[start:end], front), strict=False
-        ):
-            layer.fill(part, self.mapping, self.theme)
-        strip = Box(0, 0, self.width(), (legend.rows + 0.2) * legend.row_height)
-        self._layers[-1].fill([legend], Viewport(Bounds(0, 1, 0, 1), strip), self.theme)
+        back.fill(marks[:start], self.mapping, self.theme)
+        steady.fill(marks[start:end], self.mapping, self.theme)
+        front.fill([*marks[end:], *self._lights()], self.mapping, self.theme, picture.notes)
+
+        # Only a row that overflows onto the marks needs its patch of paper.
+        rows, width = self._legend(picture), self.width()
+        legend = [mark for k, row in enumerate(rows) for mark in row[k < self._legend_rows :]]
+        count, height = max(len(rows), 1), row_height(self.text_font, self.theme)
+        strip = Viewport(Bounds(0, width, -count, 0), Box(0, 2, width, count * height))
+        top.fill(legend, strip, self.theme)
 
     def light(self, ids: Ints) -> None:
         if not np.array_equal(ids, self.lit):
@@ -162,10 +152,9 @@ class Plot(pg.GraphicsView):
         self.axes.set_up(blank, theme, self.text_font, self.size(), top)
         return fitted.draw(self.mapping)
 
-    def _legend(self, picture: Picture) -> Legend:
-        width, entries = self.width() - 12 * self.theme.scale, legend_entries(picture)
-        room = self._legend_rows
-        return _cached_legend(picture.title, entries, width, room, self.text_font, self.theme)
+    def _legend(self, picture: Picture) -> list[list[Mark]]:
+        entries = legend_entries(picture)
+        return legend_rows(picture.title, entries, self.width(), self.text_font, self.theme)
 
     def _lights(self) -> list[Mark]:
         targets = self.picture.targets
@@ -183,9 +172,8 @@ class Plot(pg.GraphicsView):
     def _pointer(self, event: QMouseEvent, *, seeking: bool) -> Pointer:
         pixel = np.array(event.position().toTuple())
         point = self.id_at(pixel) if seeking and self.holds(event.position()) else None
-        return Pointer(
-            self.mapping.to_data(pixel), pixel, event.buttons(), event.modifiers(), point
-        )
+        xy = self.mapping.to_data(pixel)
+        return Pointer(xy, pixel, event.buttons(), event.modifiers(), point)
 
     def holds(self, position: QPointF) -> bool:
         return QRectF(*self.mapping.box).adjusted(-3, -3, 3, 3).contains(position)
@@ -237,10 +225,10 @@ class Plot(pg.GraphicsView):
         self.pointed.emit(None)
         self.left.emit()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
+    def keyPressEvent(self, event: QEvent) -> None:
         event.ignore()
 
-    def resizeEvent(self, event: QResizeEvent | None) -> None:
+    def resizeEvent(self, event: QEvent | None) -> None:
         super().resizeEvent(event)
         if event is not None and not self.closed:
             self.resized.emit()
