@@ -94,7 +94,8 @@ class Promises:
         shown, fresh = self.app.canvas, Canvas()
         fresh.setFont(shown.font())
         fresh.resize(shown.size())
-        fresh._least_rows = fresh._legend_rows = shown._legend_rows  # It outlasts its entries.
+        # The legend keeps its room while the topic lasts, so a fresh canvas may have another box.
+        fresh._draw = lambda fitted: fitted.draw(shown.mapping)
         extras = {name: getattr(view_state, name) for name in ("view", "pins", "best", "selected")}
         fresh.draw(replace(cold, **extras))
         fresh.deleteLater()

@@ -19,6 +19,7 @@ class PlotAxes(pg.GraphicsLayout):
         super().__init__()
         self.mapping = Viewport(Bounds(0, 1, 0, 1), Box(0, 0, 1, 1))
         self.view_box = self.addViewBox(0, 1, enableMenu=False)
+        self.view_box.setMinimumSize(10, 10)
         self.view_box.sigRangeChangedManually.connect(self._report_range)
         self.across, self.up = ScaleAxis("bottom", self.view_box), ScaleAxis("left", self.view_box)
         self.addItem(self.across, 1, 1)
@@ -32,6 +33,7 @@ class PlotAxes(pg.GraphicsLayout):
         if (scales, blank.bounds, blank.equal_scales) == self._range_for:
             return
         if scales != self._scales_for:
+            self.resize(size)  # A hidden widget has not yet passed its size on.
             self.setContentsMargins(theme.pixels(4), top, OVERHANG, theme.pixels(4))
             self.across.set_scale(blank.across, theme, font, 0.8 * size.width())
             self.across.setHeight(self.across.thickness())

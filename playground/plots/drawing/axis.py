@@ -63,7 +63,8 @@ class ScaleAxis(pg.AxisItem):
     def _ticks(self, count: float) -> dict[float, str]:
         kind, (low, high) = self.kind, self.range
         if kind.names is not None:
-            return {at: self._shortened(name, self.scene().width() / 2) for at, name in kind.names}
+            room = self.parentWidget().width() / 2
+            return {at: self._shortened(name, room) for at, name in kind.names}
         if kind.first_day:
             return dict(date_ticks(kind.first_day, low, high, count))
         [(step, places)] = super().tickValues(low, high, count)
