@@ -14,6 +14,7 @@ from playground.pictures.canvas.plane import Plane
 from playground.pictures.marks import Mark
 from playground.pictures.view_state import ViewState
 from playground.plots.drawing.plot import Plot
+from playground.plots.guard import guarded
 
 
 class Canvas(Plot):
@@ -57,6 +58,7 @@ class Canvas(Plot):
             self._hint = hint
             self._finish()
 
+    @guarded()
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.holds(event.position()):  # Over an axis, it would stretch that axis alone.
             super().wheelEvent(event)

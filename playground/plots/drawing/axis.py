@@ -11,6 +11,7 @@ from playground.explain.numbers import number
 from playground.pictures.marks import Scale
 from playground.pictures.theme import LIGHT, Theme
 from playground.plots.drawing.date_ticks import date_ticks
+from playground.plots.guard import guarded
 
 OVERHANG = 12  # Pixels by which a label may stick out past the end of its axis
 SHORT = 250  # Pixels. An upright axis that is shorter than this is set more tightly.
@@ -85,6 +86,7 @@ class ScaleAxis(pg.AxisItem):
 
     # pyqtgraph calls the rest.
 
+    @guarded([(1, 0)])
     def tickSpacing(self, low: float, high: float, count: float) -> list[tuple[float, float]]:
         """A round step for about `count` ticks. Unlike pyqtgraph's, it keeps a square grid square.
 
@@ -94,17 +96,21 @@ class ScaleAxis(pg.AxisItem):
         whole = self.kind.whole or (self.kind.log and high - low > 2)
         return [(max(step, 1) if whole else step, 0)]
 
+    @guarded([])
     def tickValues(self, *_: float) -> list[tuple[None, list[float]]]:
         """Two levels of ticks. The first is 0 alone, and gets the stronger grid line."""
         self._labels = self.ticks()
         return [(None, [at for at in self._labels if (at == 0) == zero]) for zero in (True, False)]
 
+    @guarded([])
     def tickStrings(self, values: list[float], *_: object) -> list[str]:
         return [self._labels[place] for place in values]
 
+    @guarded("")
     def labelString(self) -> str:
         return escape(self.labelText)  # It is shown as HTML, and may be a user's column name.
 
+    @guarded(QRectF())
     def boundingRect(self) -> QRectF:
         """pyqtgraph leaves out a label that does not fit in this."""
         return QRectF(super().boundingRect()) + QMarginsF(*[OVERHANG] * 4)

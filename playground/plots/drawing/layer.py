@@ -13,6 +13,7 @@ from playground.pictures.theme import Theme
 from playground.pictures.viewport import Viewport
 from playground.plots.drawing.captions import paint_notes
 from playground.plots.drawing.painter import MarkPainter
+from playground.plots.guard import guarded
 
 CACHE_KILOBYTES = 200_000  # Qt's own limit is less than one layer takes on a large screen.
 
@@ -38,6 +39,7 @@ class PlotLayer(pg.GraphicsWidget):
             self.setVisible(bool(marks or notes))
             self.update()
 
+    @guarded()
     def paint(self, painter: QPainter, *_: object) -> None:
         finish(self.paint_in_steps(painter))
 

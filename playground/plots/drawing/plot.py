@@ -18,6 +18,7 @@ from playground.pictures.viewport import Box, Viewport
 from playground.plots.drawing.axes import PlotAxes
 from playground.plots.drawing.captions import legend_entries, legend_rows, row_height
 from playground.plots.drawing.layer import PlotLayer
+from playground.plots.guard import guarded
 
 REACH = 10  # Pixels within which the mouse points at something
 MOST_LIT = 2_000
@@ -178,6 +179,9 @@ class Plot(pg.GraphicsView):
     def holds(self, position: QPointF) -> bool:
         return QRectF(*self.mapping.box).adjusted(-3, -3, 3, 3).contains(position)
 
+    paintEvent = guarded()(pg.GraphicsView.paintEvent)
+
+    @guarded()
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.buttons() == event.button():  # A second button does not change what a drag does.
             control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
@@ -188,9 +192,9 @@ class Plot(pg.GraphicsView):
         elif self.holds(event.position()):
             self.pressed.emit(self._pointer(event, seeking=True))
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+    mouseDoubleClickEvent = mousePressEvent
 
+    @guarded()
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._panning and event.buttons():
             super().mouseMoveEvent(event)
@@ -200,12 +204,14 @@ class Plot(pg.GraphicsView):
             self.pointed.emit(pointer.point)
         self.moved.emit(pointer)
 
+    @guarded()
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if self._panning:
             super().mouseReleaseEvent(event)
         else:
             self.released.emit(self._pointer(event, seeking=False))
 
+    @guarded()
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A wheel zooms. Two fingers on a trackpad pan, or zoom with Ctrl."""
         fingers = event.deviceType() == QInputDevice.DeviceType.TouchPad
@@ -214,6 +220,7 @@ class Plot(pg.GraphicsView):
         else:
             super().wheelEvent(event)
 
+    @guarded(False)
     def viewportEvent(self, event: QEvent) -> bool:
         pinch = Qt.NativeGestureType.ZoomNativeGesture
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
@@ -221,17 +228,21 @@ class Plot(pg.GraphicsView):
             return True
         return bool(super().viewportEvent(event))
 
+    @guarded()
     def leaveEvent(self, event: QEvent) -> None:
         self.pointed.emit(None)
         self.left.emit()
 
+    @guarded()
     def keyPressEvent(self, event: QEvent) -> None:
         event.ignore()
 
+    @guarded()
     def resizeEvent(self, event: QEvent | None) -> None:
         super().resizeEvent(event)
         if event is not None and not self.closed:
             self.resized.emit()
 
+    @guarded(QSize())
     def sizeHint(self) -> QSize:
         return QSize(60, 60)  # Qt's own follows the present size, so plots could not share fairly.
