@@ -125,6 +125,7 @@ class Scale:
     names: tuple[tuple[float, str], ...] | None = None  # Ticks to use instead of numbers
     whole: bool = False
     log: bool = False  # Places are log₁₀ of the values.
+    log1p: bool = False  # Places are log₁₀(1 + value). Numbers replace the names in a close view.
     zero: float | None = None  # A log scale has no place for 0, so it is given this one.
     first_day: datetime | None = None  # Places count the days since it, and ticks are dates.
 

@@ -77,12 +77,15 @@ def test_the_wheel_over_the_axis_of_steps_brings_back_every_step(app):
     plot = app.tab("curve").plots[0]
     whole, box = plot.mapping.bounds, plot.mapping.box
     line = plot.picture.marks[0]
-    assert (line.b - line.a)[:, 0].max() > 1
-    wheel(app, plot, 9, (box.left + box.width / 2, box.top + box.height + 8))
+    assert (10**line.b - 10**line.a)[:, 0].max() > 2
+    wheel(app, plot, 9, (box.left + 0.8 * box.width, box.top + box.height + 8))
     (left, right, *heights), line = plot.mapping.bounds, plot.picture.marks[0]
     assert heights == approx(whole[2:])
-    assert set((line.b - line.a)[:, 0]) == {1}
+    assert (10**line.b - 10**line.a)[:, 0] == approx(1)  # So long a run has a log axis.
     assert line.a[0, 0] <= left < right <= line.b[-1, 0]
+    ticks = plot.grid[0]
+    assert len(ticks) > 1
+    assert [int(text) for text in ticks.values()] == approx([10**place - 1 for place in ticks])
 
 
 def test_a_zoom_gives_the_gram_matrix_room_for_its_digits(app):

@@ -47,7 +47,9 @@ def _step_scale(curve: Curve, title: str) -> Scale:
         return Scale(title, whole=True)
     steps = [0, *(10**k for k in range(1, int(np.log10(curve.steps[-1])) + 1))]
     names = tuple((float(place_of(step, curve)), f"{step:,}") for step in steps)
-    return Scale(title and tr("{title}, on a log scale", title=title), names)
+    return Scale(
+        title and tr("{title}, on a log scale", title=title), names, whole=True, log1p=True
+    )
 
 
 @dataclass(frozen=True, eq=False)

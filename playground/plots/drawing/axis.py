@@ -63,6 +63,9 @@ class ScaleAxis(pg.AxisItem):
 
     def _ticks(self, count: float) -> dict[float, str]:
         kind, (low, high) = self.kind, self.range
+        if kind.log1p and high - low < 2 and 0 < high < 15:
+            [(_, values)] = super().tickValues(10 ** max(low, 0) - 1, 10**high - 1, count / 2)
+            return {math.log10(1 + value): f"{value:,.0f}" for value in values}
         if kind.names is not None:
             room = self.parentWidget().width() / 2
             return {at: self._shortened(name, room) for at, name in kind.names}

@@ -83,8 +83,8 @@ class DiagramView(LinkedView):
             fitted = Fitted.of(picture)
             blank = fitted.blank
             if blank.marks or blank.across:  # A message has neither, and cannot be zoomed.
-                log = bool(blank.up and blank.up.log)
-                key = self._zoom_keys[plot] = (k, document.model.key, document.features, log)
+                log = [scale and (scale.log or scale.log1p) for scale in (blank.across, blank.up)]
+                key = self._zoom_keys[plot] = (k, document.model.key, document.features, *log)
                 if key in self.zooms:
                     fitted = replace(fitted, blank=replace(blank, bounds=self.zooms[key]))
             plot.show_picture(plot.fit(view_state.theme, fitted))
