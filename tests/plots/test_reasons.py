@@ -44,7 +44,10 @@ def drawn(document, step, *, share=None, symbol="", tab=None, **view):
     else:
         picture = CanvasArtist().picture(state)
     if isinstance(picture, Fitted):
-        picture = picture.draw(BOX)
+        bounds, pixels = picture.blank.bounds, np.array(BOX[2:])
+        if picture.blank.equal_scales:  # As a plot's ViewBox would widen them
+            bounds = bounds.centred(bounds.centre, (bounds.size / pixels).max() * pixels)
+        picture = picture.draw(Viewport(bounds, BOX))
     return SimpleNamespace(picture=picture, state=state)
 
 
