@@ -65,6 +65,7 @@ class View:
     line: HandLine | None = None
     pins: tuple[Pin, ...] = ()
     experiment: Experiment | None = None
+    practice: bool = False  # The student is to take the next step, so nothing may give it away.
 
 
 @dataclass(frozen=True)

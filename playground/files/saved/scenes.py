@@ -47,6 +47,7 @@ class ViewRecord:
     line: HandLine | None = None
     pins: tuple[PinRecord, ...] = ()
     experiment: Experiment | None = None
+    practice: bool = False
 
 
 @dataclass(frozen=True)

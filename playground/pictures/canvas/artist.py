@@ -15,6 +15,7 @@ from playground.pictures.canvas.classifier import ClassifierLayers
 from playground.pictures.canvas.labels import untangled
 from playground.pictures.canvas.layers import Layers
 from playground.pictures.canvas.plane import Plane
+from playground.pictures.canvas.practice import practice_marks
 from playground.pictures.canvas.projection import (
     is_projected,
     projection,
@@ -93,6 +94,12 @@ class CanvasArtist:
         many = layers is not None and len(layers.frame.moments) > 1 and not view_state.overview
         pair = view_state.moment.part.pair if many else None
         rows = thinned(data.ids)
+        if view.practice:
+            self.layers = None  # Whoever asks them about a point would learn the answer.
+            marks = [*practice_marks(layers), *self._points(view_state, rows, pair)]
+            marks = untangled(marks, xy, point_size(len(xy)), mapping, view_state.theme.scale)
+            targets = Targets(data.ids[rows], xy[rows])
+            return replace(blank, marks=marks, targets=targets, notes=self._slice_note())
 
         marks = layers.under() if layers else []
         marks += [] if self.plane.projected else self._comparisons(view_state, mapping)

@@ -26,6 +26,8 @@ def is_projected(view_state: ViewState) -> bool:
     switch = projection_switch(document)
     if switch is None or not view_state.shows(switch) or view.line or view.probe or frame is None:
         return False
+    if view.practice:  # A place along w tells f.
+        return False
     old = frame.document
     same = (old.data.columns, old.axes, old.features, old.classifies)
     if same != (document.data.columns, document.axes, document.features, document.classifies):
