@@ -158,11 +158,12 @@ class Step:
         return f"<Step {self.number}: {headline(self.frame)}>"
 
     def _repr_html_(self) -> str:
-        from playground.plots.export import Shot, picture, start_headless  # Only this needs Qt.
+        # Only this needs Qt.
+        from playground.plots.export import ExportOptions, picture, start_headless
 
         start_headless()
         scene = Scene(self.frame.document, self.number, view=self._source.scene.view)
-        png = base64.b64encode(finish(picture(scene, ".png", Shot(None, PICTURE_SIZE))))
+        png = base64.b64encode(finish(picture(scene, ".png", ExportOptions(None, PICTURE_SIZE))))
         image = f'<img src="data:image/png;base64,{png.decode()}" width="{PICTURE_SIZE[0]}">'
         words = as_html(explain(self.frame, None), _formula, 3, "inherit")
         return (

@@ -23,7 +23,7 @@ from playground.window.filing import Filing
 from playground.window.workspace import Workspace
 
 if TYPE_CHECKING:
-    from playground.plots.export import Shot
+    from playground.plots.export import ExportOptions
 
 PATIENCE = 500  # Milliseconds before the progress is shown
 SLIDE_WIDTH = 1920  # Pixels that a PNG's longer side has at least
@@ -113,26 +113,27 @@ class Exports:
 
     def picture(self, *, linked: bool) -> None:
         kinds = {".png": tr("PNG picture"), ".svg": tr("SVG drawing"), ".pdf": tr("PDF drawing")}
-        scene, shot = self._scene, self._shot(linked=linked)
-        if path := self._ask(kinds, shot.tab.key if shot.tab else ""):
+        scene, options = self._scene, self._options(linked=linked)
+        if path := self._ask(kinds, options.tab.key if options.tab else ""):
             from playground.plots.export import picture
 
-            Export(self.filing).to_file(picture(scene, path.suffix, shot), path)
+            Export(self.filing).to_file(picture(scene, path.suffix, options), path)
 
     def copy(self, *, linked: bool) -> None:
         from playground.plots.export import image
 
-        Export(self.filing).to_clipboard(image(self._scene, self._shot(linked=linked)))
+        Export(self.filing).to_clipboard(image(self._scene, self._options(linked=linked)))
 
     def gif(self) -> None:
         from playground.plots.export.film import LONGEST_SIDE, animation
 
-        scene, shot = replace(self._scene, step=END), self._shot(linked=False)
+        scene, options = replace(self._scene, step=END), self._options(linked=False)
         if path := self._ask({".gif": tr("GIF animation")}):
-            size, most = QSize(*shot.size), QSize(LONGEST_SIDE, LONGEST_SIDE)
+            size, most = QSize(*options.size), QSize(LONGEST_SIDE, LONGEST_SIDE)
             size = size.scaled(size.boundedTo(most), Qt.AspectRatioMode.KeepAspectRatio)
-            shot, export = replace(shot, size=(size.width(), size.height())), Export(self.filing)
-            export.to_file(animation(scene, shot, export.show_progress), path)
+            options = replace(options, size=(size.width(), size.height()))
+            export = Export(self.filing)
+            export.to_file(animation(scene, options, export.show_progress), path)
 
     def text(self, kinds: dict[str, str], word: str, **options: bool) -> None:
         from playground.files.exports import export_text
@@ -159,17 +160,19 @@ class Exports:
             return None
         return path
 
-    def _shot(self, *, linked: bool) -> "Shot":
+    def _options(self, *, linked: bool) -> "ExportOptions":
         """As it is on screen."""
-        from playground.plots.export import Shot
+        from playground.plots.export import ExportOptions
 
         panel = self.workspace.linked
         theme = panel.theme if linked else self.session.view_state.theme
         size = (panel.pages if linked else self.workspace.canvas).size()
         size = size.expandedTo(SMALLEST * theme.scale) if size.isEmpty() or linked else size
         density = max(math.ceil(SLIDE_WIDTH / max(size.width(), size.height())), 2)
-        shot = Shot(panel.tab if linked else None, (size.width(), size.height()), theme, density)
-        return shot.posed_like(panel.views.get(panel.tab))
+        options = ExportOptions(
+            panel.tab if linked else None, (size.width(), size.height()), theme, density
+        )
+        return options.as_shown_in(panel.views.get(panel.tab))
 
 
 def export_entries(workspace: Workspace, filing: Filing) -> list[QAction | QMenu]:

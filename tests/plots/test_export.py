@@ -12,7 +12,7 @@ from playground.models import blank_document
 from playground.models.svm import SVM
 from playground.pictures.tabs import offered_tabs
 from playground.pictures.theme import DARK, LIGHT
-from playground.plots.export import Shot, animation, film, formats, picture
+from playground.plots.export import ExportOptions, animation, film, formats, picture
 from tests.helpers import (
     blobs,
     five_points,
@@ -35,8 +35,10 @@ DOCUMENTS = (
 )
 
 
-def exported(scene, suffix, tab=None, **shot):
-    return finish(picture(scene, suffix, Shot(tab_of(scene.document, tab), SIZE, **shot)))
+def exported(scene, suffix, tab=None, **options):
+    return finish(
+        picture(scene, suffix, ExportOptions(tab_of(scene.document, tab), SIZE, **options))
+    )
 
 
 def renamed(document, names=NAMES):
@@ -106,11 +108,11 @@ def test_points_that_cannot_be_trained_on_are_pictured_alone():
 
 def test_an_export_can_be_dropped_at_any_pause():
     """Qt would warn of a painter left open, which fails a test."""
-    scene, shot = Scene(three_points("perceptron"), 1), Shot(None, SIZE)
-    pauses = sum(1 for _ in picture(scene, ".pdf", shot))
+    scene, options = Scene(three_points("perceptron"), 1), ExportOptions(None, SIZE)
+    pauses = sum(1 for _ in picture(scene, ".pdf", options))
     assert pauses > 10
     for count in range(1, pauses, 3):
-        work = picture(scene, ".pdf", shot)
+        work = picture(scene, ".pdf", options)
         for _ in range(count):
             next(work)
         work.close()
@@ -118,21 +120,27 @@ def test_an_export_can_be_dropped_at_any_pause():
 
 def test_a_gif_has_each_step_in_a_view_that_holds_still():
     scene, told = first_scene(), []
-    content = finish(animation(scene, Shot(None, SIZE), lambda *counts: told.append(counts)))
+    content = finish(
+        animation(scene, ExportOptions(None, SIZE), lambda *counts: told.append(counts))
+    )
     frames, times = gif_frames(content)
     assert (len(frames), times[-1], told[-1]) == (8, film.LAST, (8, 9))
     for frame in frames:  # The legend, the numbers up the side, and those along the bottom
         for part in (np.s_[:30], np.s_[:260, :30], np.s_[240:264]):
             assert np.array_equal(frame[part], frames[0][part])
     for step in (1, 7):
-        still = picture(replace(scene, step=step), ".png", Shot(None, (400, 300 - film.STRIP)))
+        still = picture(
+            replace(scene, step=step), ".png", ExportOptions(None, (400, 300 - film.STRIP))
+        )
         assert difference(frames[step][: -film.STRIP], opened(finish(still))) < 0.01
     assert difference(frames[1], frames[7]) > 0.1
 
 
 def test_a_long_run_is_capped(monkeypatch):
     monkeypatch.setattr(film, "MOST_FRAMES", 24)
-    frames, _ = gif_frames(finish(animation(Scene(xor("perceptron")), Shot(None, (300, 200)))))
+    frames, _ = gif_frames(
+        finish(animation(Scene(xor("perceptron")), ExportOptions(None, (300, 200))))
+    )
     assert len(frames) == 24
 
 
@@ -146,4 +154,4 @@ def test_the_sample_has_the_early_steps_and_the_last(length):
 
 def test_there_is_no_gif_of_nothing():
     with pytest.raises(FileError, match="point"):
-        finish(animation(Scene(blank_document().with_model(SVM)), Shot(None, SIZE)))
+        finish(animation(Scene(blank_document().with_model(SVM)), ExportOptions(None, SIZE)))

@@ -1,6 +1,6 @@
 """Pictures of a scene: the canvas or a linked view, as PNG, SVG, PDF or an animated GIF.
 
-`shot` says what to picture, `pages` and `tables` paint it with the views' own code, `formats`
+`options` says what to picture, `pages` and `tables` paint it with the views' own code, `formats`
 turns a page into a file's content, and `film` and `gif` do so for a whole run.
 """
 
@@ -19,30 +19,30 @@ from playground.pictures.tabs import offered_tabs
 from playground.pictures.theme import DARK, LIGHT
 from playground.plots.export.film import animation
 from playground.plots.export.formats import FORMATS, image_of
+from playground.plots.export.options import ExportOptions
 from playground.plots.export.pages import page_for
 from playground.plots.export.printer import NO_DISPLAY
-from playground.plots.export.shot import Shot
 
-__all__ = ["Shot", "animation", "export_headless", "image", "picture", "start_headless"]
+__all__ = ["ExportOptions", "animation", "export_headless", "image", "picture", "start_headless"]
 
 
-def picture(scene: Scene, suffix: str, shot: Shot) -> Work[bytes]:
+def picture(scene: Scene, suffix: str, options: ExportOptions) -> Work[bytes]:
     """The content of a file with this suffix, worked out from cold. Raises FileError."""
     write = FORMATS.get(suffix.lower())
     if write is None:
         raise FileError(tr("The name must end in one of: {formats}.", formats=", ".join(FORMATS)))
-    view_state = yield from shot.view_state(scene)
-    with closing(page_for(shot)) as page:
+    view_state = yield from options.view_state(scene)
+    with closing(page_for(options)) as page:
         yield from page.draw(view_state)
         return (yield from write(page))
 
 
-def image(scene: Scene, shot: Shot) -> Work[QImage]:
+def image(scene: Scene, options: ExportOptions) -> Work[QImage]:
     """What a PNG would hold."""
-    view_state = yield from shot.view_state(scene)
-    with closing(page_for(shot)) as page:
+    view_state = yield from options.view_state(scene)
+    with closing(page_for(options)) as page:
         yield from page.draw(view_state)
-        return (yield from image_of(page, shot.density))
+        return (yield from image_of(page, options.density))
 
 
 def start_headless() -> None:
@@ -64,7 +64,9 @@ def export_headless(
                 views=", ".join(offered),
             )
         )
-    shot = Shot(offered[tab] if tab else None, size, DARK if dark else LIGHT, needs_model=True)
+    options = ExportOptions(
+        offered[tab] if tab else None, size, DARK if dark else LIGHT, needs_model=True
+    )
     animated = path.suffix.lower() == ".gif"
-    work = animation(scene, shot) if animated else picture(scene, path.suffix, shot)
+    work = animation(scene, options) if animated else picture(scene, path.suffix, options)
     write_atomically(path, finish(work))

@@ -18,8 +18,8 @@ from playground.i18n import tr
 from playground.pictures.view_state import ViewState
 from playground.plots.export.formats import image_of, pixels_of
 from playground.plots.export.gif import Runs, gif
+from playground.plots.export.options import ExportOptions
 from playground.plots.export.pages import TABLES, PlotsPage
-from playground.plots.export.shot import Shot
 
 MOST_FRAMES, EARLY_STEPS = 100, 20
 LONGEST_SIDE = 1920  # Pixels
@@ -38,20 +38,22 @@ def sampled(length: int) -> list[int]:
 
 
 def animation(
-    scene: Scene, shot: Shot, progress: Callable[[int, int], object] = lambda done, total: None
+    scene: Scene,
+    options: ExportOptions,
+    progress: Callable[[int, int], object] = lambda done, total: None,
 ) -> Work[bytes]:
     """A GIF up to the scene's step or, at step 0 or solved, of the whole run. Raises FileError."""
-    if shot.tab in TABLES:
+    if options.tab in TABLES:
         raise FileError(tr("A table cannot be animated. Export the step table instead."))
-    if max(shot.size) > LONGEST_SIDE:
+    if max(options.size) > LONGEST_SIDE:
         raise FileError(tr("A GIF is at most {most} pixels wide and high.", most=LONGEST_SIDE))
-    start = yield from replace(shot, needs_model=True).view_state(
+    start = yield from replace(options, needs_model=True).view_state(
         replace(scene, step=0, solved=False)
     )
     run, pair = Run(scene.document), scene.view.pair
     last = yield from run.reach(END if scene.solved or scene.step == 0 else scene.step)
     steps, frames = sampled(last.step), []
-    with closing(CountedPage(shot, last.step)) as page:
+    with closing(CountedPage(options, last.step)) as page:
         for step in steps:
             frame = yield from run.frame(step)
             weights, support = frame.of_pair(pair).weights, frame.support_ids(pair)
@@ -65,9 +67,9 @@ def animation(
 
 
 class CountedPage(PlotsPage):
-    def __init__(self, shot: Shot, length: int) -> None:
-        (width, height), strip = shot.size, shot.theme.pixels(STRIP)
-        super().__init__(replace(shot, size=(width, height - strip)))
+    def __init__(self, options: ExportOptions, length: int) -> None:
+        (width, height), strip = options.size, options.theme.pixels(STRIP)
+        super().__init__(replace(options, size=(width, height - strip)))
         self.size, self.length = QSize(width, height), length
         self.strip = QRect(0, height - strip, width, strip)
         self.frame: Frame | None = None

@@ -14,14 +14,14 @@ from PySide6.QtGui import QFontInfo, QImage, QPicture
 from playground.core.parallel import ChildProcess, in_thread
 from playground.core.work import Work
 from playground.plots.export import printer
-from playground.plots.export.page import Page
+from playground.plots.export.page import ExportPage
 
 MOST_PIXELS = 20_000_000  # Past this, a picture gets a lower density.
 SMALL_RECORDING = 40_000  # Bytes
 _NOT_XML = bytes(set(range(32)) - set(b"\t\n\r"))
 
 
-def image_of(page: Page[Any], density: int) -> Work[QImage]:
+def image_of(page: ExportPage[Any], density: int) -> Work[QImage]:
     density = max(min(density, math.isqrt(MOST_PIXELS // math.prod(page.size.toTuple()))), 1)
     # On an opaque image, text would get the coloured fringes that suit only one screen.
     image = QImage(page.size * density, QImage.Format.Format_ARGB32_Premultiplied)
@@ -37,8 +37,8 @@ def pixels_of(image: QImage) -> NDArray[np.uint32]:
     return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), image.width())
 
 
-def png(page: Page[Any]) -> Work[bytes]:
-    image = yield from image_of(page, page.shot.density)
+def png(page: ExportPage[Any]) -> Work[bytes]:
+    image = yield from image_of(page, page.options.density)
     dpi = printer.SCREEN_DPI * image.width() // page.size.width()
 
     def encode() -> bytes:
@@ -52,7 +52,7 @@ def png(page: Page[Any]) -> Work[bytes]:
     return (yield from in_thread(encode))
 
 
-def svg(page: Page[Any]) -> Work[bytes]:
+def svg(page: ExportPage[Any]) -> Work[bytes]:
     content = (yield from _drawing("svg", page)).translate(None, _NOT_XML)
     yield
     # Another machine knows neither this one's alias for its font, nor perhaps the font.
@@ -61,7 +61,7 @@ def svg(page: Page[Any]) -> Work[bytes]:
     return content.replace(f'font-family="{alias}"'.encode(), families.encode())
 
 
-def _drawing(kind: str, page: Page[Any]) -> Work[bytes]:
+def _drawing(kind: str, page: ExportPage[Any]) -> Work[bytes]:
     picture, file = QPicture(), QBuffer()
     yield from page.print_on(picture)
     file.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -78,7 +78,7 @@ def _drawing(kind: str, page: Page[Any]) -> Work[bytes]:
     return content
 
 
-FORMATS: dict[str, Callable[[Page[Any]], Work[bytes]]] = {
+FORMATS: dict[str, Callable[[ExportPage[Any]], Work[bytes]]] = {
     ".png": png,
     ".svg": svg,
     ".pdf": partial(_drawing, "pdf"),

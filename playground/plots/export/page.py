@@ -1,4 +1,4 @@
-"""A page is a view that no one sees, and that paints itself on any device."""
+"""An export paints from a hidden copy of a view, which can be printed on any device."""
 
 from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
@@ -10,17 +10,17 @@ from PySide6.QtWidgets import QWidget
 from playground.core.work import Work
 from playground.pictures.theme import TEXT_PIXELS
 from playground.pictures.view_state import ViewState
-from playground.plots.export.shot import Shot
+from playground.plots.export.options import ExportOptions
 
 W = TypeVar("W", bound=QWidget)
 
 
-class Page(ABC, Generic[W]):
-    def __init__(self, view: W, shot: Shot) -> None:
-        self.view, self.shot, self.theme = view, shot, shot.theme
-        self.size = QSize(*shot.size)
+class ExportPage(ABC, Generic[W]):
+    def __init__(self, view: W, options: ExportOptions) -> None:
+        self.view, self.options, self.theme = view, options, options.theme
+        self.size = QSize(*options.size)
         self.font = QFont(view.font())
-        self.font.setPixelSize(shot.theme.pixels(TEXT_PIXELS))
+        self.font.setPixelSize(options.theme.pixels(TEXT_PIXELS))
         view.setFont(self.font)
         view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)

@@ -15,30 +15,30 @@ from playground.pictures.tabs import PointsTab, ScoresTab
 from playground.pictures.view_state import ViewState
 from playground.plots.canvas import Canvas
 from playground.plots.drawing.plot import Plot
-from playground.plots.export.page import Page
-from playground.plots.export.shot import Shot
+from playground.plots.export.options import ExportOptions
+from playground.plots.export.page import ExportPage
 from playground.plots.export.tables import PointsPage, ScoresPage
 from playground.plots.views import view_for
 from playground.plots.views.panel import DiagramView
 
 PIECE = 300  # Of a mark's dots, segments or boxes: so many are painted between pauses.
-TABLES: dict[type[Tab], Callable[[Shot], Page[Any]]] = {
+TABLES: dict[type[Tab], Callable[[ExportOptions], ExportPage[Any]]] = {
     PointsTab: PointsPage,
     ScoresTab: ScoresPage,
 }
 
 
-def page_for(shot: Shot) -> Page[Any]:
-    return TABLES[shot.tab](shot) if shot.tab in TABLES else PlotsPage(shot)
+def page_for(options: ExportOptions) -> ExportPage[Any]:
+    return TABLES[options.tab](options) if options.tab in TABLES else PlotsPage(options)
 
 
-class PlotsPage(Page[Canvas | DiagramView]):
-    def __init__(self, shot: Shot) -> None:
-        view = view_for(shot.tab) if shot.tab else Canvas()
+class PlotsPage(ExportPage[Canvas | DiagramView]):
+    def __init__(self, options: ExportOptions) -> None:
+        view = view_for(options.tab) if options.tab else Canvas()
         assert isinstance(view, Canvas | DiagramView)
-        if isinstance(view, DiagramView) and shot.diagram:
-            view.diagram, view.zooms = shot.diagram, shot.zooms
-        super().__init__(view, shot)
+        if isinstance(view, DiagramView) and options.diagram:
+            view.diagram, view.zooms = options.diagram, options.zooms
+        super().__init__(view, options)
 
     def draw(self, view_state: ViewState) -> Work[None]:
         yield

@@ -9,8 +9,8 @@ from playground.core.work import Work
 from playground.i18n import tr
 from playground.pictures.theme import faded
 from playground.pictures.view_state import ViewState
-from playground.plots.export.page import Page
-from playground.plots.export.shot import Shot
+from playground.plots.export.options import ExportOptions
+from playground.plots.export.page import ExportPage
 from playground.plots.views.point_list import RIGHT, PointsView
 from playground.plots.views.scores import ScoresView
 
@@ -18,9 +18,9 @@ MOST_ROWS, MOST_COLUMNS = 150, 30
 WIDEST_CELL, WIDEST_SCORES, MARGIN = 200, 520, 8  # Pixels
 
 
-class ScoresPage(Page[ScoresView]):
-    def __init__(self, shot: Shot) -> None:
-        super().__init__(ScoresView(), shot)
+class ScoresPage(ExportPage[ScoresView]):
+    def __init__(self, options: ExportOptions) -> None:
+        super().__init__(ScoresView(), options)
 
     def draw(self, view_state: ViewState) -> Work[None]:
         self.view.draw(view_state)
@@ -33,7 +33,7 @@ class ScoresPage(Page[ScoresView]):
         everything.select(QTextCursor.SelectionType.Document)
         everything.mergeCharFormat(plain)
         self.text.setDocumentMargin(self.theme.pixels(MARGIN))
-        self.text.setTextWidth(min(self.shot.size[0], self.theme.pixels(WIDEST_SCORES)))
+        self.text.setTextWidth(min(self.options.size[0], self.theme.pixels(WIDEST_SCORES)))
         self.size = self.text.size().toSize()
         yield
 
@@ -42,11 +42,11 @@ class ScoresPage(Page[ScoresView]):
         yield
 
 
-class PointsPage(Page[PointsView]):
+class PointsPage(ExportPage[PointsView]):
     """Without the blank row that is for typing, and with each column as wide as its texts."""
 
-    def __init__(self, shot: Shot) -> None:
-        super().__init__(PointsView(), shot)
+    def __init__(self, options: ExportOptions) -> None:
+        super().__init__(PointsView(), options)
         self.metrics, self.margin = QFontMetrics(self.font), self.theme.pixels(MARGIN)
         self.line = self.metrics.height() + 6
 
@@ -54,8 +54,8 @@ class PointsPage(Page[PointsView]):
         yield
         self.view.draw(view_state)
         table, metrics = self.view.table, self.metrics
-        if self.shot.sorting:
-            table.sort(*self.shot.sorting)
+        if self.options.sorting:
+            table.sort(*self.options.sorting)
         rows = range(1, 1 + min(len(table.order), MOST_ROWS))
         self.notes = _cuts(len(table.order), len(table.columns))
         self.columns: list[list[str]] = []

@@ -20,7 +20,7 @@ from playground.plots.views.point_list import PointsView
 
 
 @dataclass(frozen=True)
-class Shot:
+class ExportOptions:
     tab: type[Tab] | None  # None is the canvas.
     size: tuple[int, int]  # As on a screen. A table takes the room that it needs.
     theme: Theme = LIGHT
@@ -30,7 +30,7 @@ class Shot:
     zooms: dict[object, Bounds] = field(default_factory=dict)  # Of that diagram's plots
     sorting: tuple[int, Qt.SortOrder] | None = None  # Of the Points table
 
-    def posed_like(self, view: LinkedView | None) -> Self:
+    def as_shown_in(self, view: LinkedView | None) -> Self:
         """With what the user has done to a view that no scene records."""
         if isinstance(view, DiagramView):
             return replace(self, diagram=copy(view.diagram), zooms=dict(view.zooms))
