@@ -99,14 +99,16 @@ class _Writer:
                     self._defined(html), f"font-size:large; color:{self.colour}", above=0
                 )
             case Working(html):
-                return self._line(self._defined(html), self.colour)
+                return self._line(self._defined(html).replace(",  ", ",&ensp; "), self.colour)
             case Definition(symbol, text):
                 return self._line(f"<b>{self._defined(symbols(symbol))}</b>&nbsp; {escape(text)}")
             case Fold():
                 return self._fold(block)
 
     def _line(self, html: str, colour: str = "") -> str:
-        style = f"margin:1px 0 1px {6 * self.gap}px; text-indent:-{4 * self.gap}px"
+        style = (
+            f"margin:{self.gap}px 0 {self.gap}px {6 * self.gap}px; text-indent:-{4 * self.gap}px"
+        )
         style += f"; color:{colour}" if colour else ""
         return f'<p style="{style}">{html}</p>'
 

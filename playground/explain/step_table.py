@@ -19,6 +19,7 @@ from playground.i18n import tr, translated
 MOST_STEPS = 10_000
 PAGE_WIDTH = 8  # The most weights, or α, that fit across a page
 DIGITS = 5
+_SUBSCRIPTS = str.maketrans("0123456789ij", "₀₁₂₃₄₅₆₇₈₉ᵢⱼ")
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,12 @@ class StepRows:
                 number(cell) if isinstance(cell, float) else "" if cell is None else str(cell)
                 for cell in self.cells(step, moment)
             ]
+
+
+def heading_text(heading: str | Symbol) -> str:
+    if isinstance(heading, str):
+        return heading
+    return heading.letter + heading.index.translate(_SUBSCRIPTS)
 
 
 def moment_at(frame: Frame, step: int) -> Work[Moment]:

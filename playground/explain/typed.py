@@ -10,16 +10,14 @@ from playground.i18n import tr
 
 def typed_number(text: str) -> float:
     """Such as −1.5, 0,5 or 1/3. Raises ValueError, with a message for the user."""
-    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", _folded(text)):
-        raise ValueError(
-            tr(
-                "The comma in “{text}” could mark thousands or decimals. "
-                "Leave it out, or use a point.",
-                text=text,
-            )
+    if re.search(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?!\d)", _folded(text)):
+        message = tr(
+            "The comma in “{text}” could mark thousands or decimals. Leave it out, or use a point.",
+            text=text,
         )
+        raise ValueError(message)
     try:
-        top, slash, bottom = _folded(text).replace("⁄", "/").partition("/")
+        top, slash, bottom = _folded(text).partition("/")
         value = _decimal(top) / (_decimal(bottom) if slash else 1)
     except (ValueError, ZeroDivisionError):
         raise ValueError(tr("“{text}” is not a number. Write it like −1.5.", text=text)) from None

@@ -3,13 +3,14 @@
 from functools import cache
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtGui import QFont, QFontDatabase, QFontInfo
 from PySide6.QtWidgets import QApplication
 
 from playground.i18n import ENGLISH, LANGUAGES, set_language
 
 # Left to itself, Qt may take a Japanese font, which draws 直, 角 and 差 with other strokes.
 FONTS = {"zh_CN": ("Microsoft YaHei UI", "PingFang SC", "Noto Sans CJK SC", "Source Han Sans SC")}
+LATIN_FONTS = ("Segoe UI", "Helvetica Neue", "DejaVu Sans", "Noto Sans")
 
 
 def apply_language(choice: str | None) -> None:
@@ -21,9 +22,21 @@ def apply_language(choice: str | None) -> None:
     if code != ENGLISH:
         QCoreApplication.installTranslator(_qt_translator(code))
     font = QApplication.font()
-    font.setFamilies([font.family(), *filter(QFontDatabase.hasFamily, FONTS.get(code, ()))])
+    own = list(filter(QFontDatabase.hasFamily, FONTS.get(code, ())))
+    font.setFamilies([_latin(font.family()) if own else font.family(), *own])
     if font != QApplication.font():
         QApplication.setFont(font)
+
+
+def _latin(family: str) -> str:
+    """A font for the mathematics: a Chinese one makes ‖, · and √ as wide as its characters.
+
+    Qt would pass over an alias such as "Sans Serif", so the font is given by its own name.
+    """
+    family = QFontInfo(QFont(family)).family()
+    if QFontDatabase.WritingSystem.SimplifiedChinese not in QFontDatabase.writingSystems(family):
+        return family
+    return next(filter(QFontDatabase.hasFamily, LATIN_FONTS), family)
 
 
 def first_spoken(wanted: list[str]) -> str:

@@ -71,3 +71,13 @@ def test_the_vote_does_not_know_the_true_classes():
 def test_there_are_no_scores_without_test_points_or_without_an_answer():
     assert frame(three_points("svm")).scores(test=True) is None
     assert frame(xor("svm", C=np.inf)).scores() is None
+
+
+@pytest.mark.parametrize("average", ["macro", "weighted"])
+def test_the_averages_are_scikit_learns(average):
+    """Class 2 never occurs, and class 3 is only ever predicted."""
+    labels, predicted = np.array([0, 0, 0, 1, 1, 4]), np.array([0, 0, 1, 1, 3, 0])
+    wanted = metrics.precision_recall_fscore_support(
+        labels, predicted, average=average, zero_division=0
+    )
+    assert getattr(ClassScores.of(labels, predicted, 5), average) == approx(wanted[:3])

@@ -71,7 +71,8 @@ class RegressionLayers(RegressorLayers):
 
     def over(self) -> list[Mark]:
         marks = [*(self._pulls() if self.shows(Overlay.ARROW) else []), *super().over()]
-        exact = not self.frame.document.settings.takes_steps
+        settings = self.frame.document.settings
+        exact = not settings.takes_steps and settings.has_bias  # Only b takes it to the centroid.
         if exact and self.moment.begun and not self.plane.hidden:
             glyph = Glyph(Shape.PLUS, 14, self.theme.best, self.theme.paper, 1, tr("centroid"))
             marks.append(Dots(places(self.xy[self.moment.part.rows].mean(axis=0)), (glyph,)))
@@ -87,7 +88,8 @@ class ValleyDiagram(Diagram):
 
     @staticmethod
     def applies(document: Document) -> bool:
-        return len(document.features) == document.settings.term_degree == 1
+        settings = document.settings
+        return settings.has_bias and len(document.features) == settings.term_degree == 1
 
     def pictures(self, view_state: ViewState, sizes: Sequence[Size]) -> Sequence[Fitted]:
         return [_valley(view_state)]

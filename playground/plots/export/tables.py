@@ -1,11 +1,22 @@
 """The views that scroll on screen, laid out at their full length."""
 
+from collections.abc import Iterable
+from html import escape
 from itertools import accumulate
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QTextCharFormat, QTextCursor
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QPainter,
+    QTextCharFormat,
+    QTextCursor,
+    QTextDocument,
+)
+from PySide6.QtWidgets import QWidget
 
 from playground.core.work import Work
+from playground.explain.step_table import StepRows, heading_text, moment_at
 from playground.i18n import tr
 from playground.pictures.theme import faded
 from playground.pictures.view_state import ViewState
@@ -16,6 +27,37 @@ from playground.plots.views.scores import ScoresView
 
 MOST_ROWS, MOST_COLUMNS = 150, 30
 WIDEST_CELL, WIDEST_SCORES, MARGIN = 200, 520, 8  # Pixels
+
+
+class StepsPage(ExportPage[QWidget]):
+    """The latest rows of the table of steps."""
+
+    def __init__(self, options: ExportOptions) -> None:
+        super().__init__(QWidget(), options)
+
+    def draw(self, view_state: ViewState) -> Work[None]:
+        frame, theme = view_state.frame, self.theme
+        assert frame is not None
+        source = StepRows(frame)
+        rows = [_html_row(map(heading_text, source.headings), f"color:{theme.muted}")]
+        for step in range(source.first, frame.step + 1)[-MOST_ROWS:]:
+            moment = yield from moment_at(frame, step)
+            rows.append(_html_row(source.texts(step, moment), f"color:{theme.ink}"))
+            yield
+        self.text = QTextDocument(self.view)
+        self.text.setDefaultFont(self.font)
+        self.text.setDocumentMargin(theme.pixels(MARGIN))
+        self.text.setHtml(f'<table cellspacing="0" cellpadding="3">{"".join(rows)}</table>')
+        self.size = self.text.size().toSize()
+
+    def paint(self, painter: QPainter) -> Work[None]:
+        self.text.drawContents(painter)
+        yield
+
+
+def _html_row(texts: Iterable[str], style: str) -> str:
+    cells = (f'<td align="right" style="{style}">&nbsp; {escape(text)}</td>' for text in texts)
+    return f"<tr>{''.join(cells)}</tr>"
 
 
 class ScoresPage(ExportPage[ScoresView]):

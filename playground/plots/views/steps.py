@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QLabel, QT
 
 from playground.core.frame import Frame, Moment
 from playground.core.work import Job
-from playground.explain.columns import Symbol
-from playground.explain.step_table import StepRows, moment_at
+from playground.explain.step_table import StepRows, heading_text, moment_at
 from playground.i18n import tr, translated
 from playground.pictures.diagram import nothing_yet
 from playground.pictures.tabs import StepsTab
@@ -26,7 +25,6 @@ KEPT = 2_000  # Rows
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-_SUBSCRIPTS = str.maketrans("0123456789ij", "₀₁₂₃₄₅₆₇₈₉ᵢⱼ")
 
 
 class StepsTable(QAbstractTableModel):
@@ -82,9 +80,7 @@ class StepsTable(QAbstractTableModel):
         if role == Role.ToolTipRole:
             notes = (group.note for group in self.source.groups if heading in group.headings)
             return plain_tip(note) if (note := next(notes, "")) else None
-        if isinstance(heading, Symbol):
-            heading = heading.letter + heading.index.translate(_SUBSCRIPTS)
-        return heading if role == Role.DisplayRole else None
+        return heading_text(heading) if role == Role.DisplayRole else None
 
 
 class StepsView(LinkedView):

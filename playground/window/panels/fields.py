@@ -129,7 +129,10 @@ class VectorField(TypedField):
         self.lay_out(name, self.edit, theme)
 
     def parse(self, text: str) -> tuple[float, ...]:
-        return tuple(typed_number(part) for part in re.split(r"[\s,;，()]+", text) if part)
+        """Commas part the numbers, unless semicolons do: then "0,5; 1" has a decimal comma."""
+        between = r"[\s;；()]+" if re.search("[;；]", text) else r"[\s,，()]+"
+        parts = (part.strip(",") for part in re.split(between, text))
+        return tuple(typed_number(part) for part in parts if part)
 
     def show_value(self, value: Any, automatic: float | None = None) -> None:
         self.show_text(", ".join(number(entry, 10) for entry in value or ()), tr("zeros"))

@@ -46,6 +46,16 @@ def check_scores(score, names, end, name):
         {"order": "random", "seed": 5, "standardize": True, "start": (1, -2, 3), "max_steps": 90},
         {"method": "pocket", "standardize": True, "max_steps": 60},
         {"method": "dual", "max_steps": 40},
+        {"ties": "positive", "label_notation": "binary", "max_steps": 30},
+        {
+            "label_notation": "binary",
+            "bias_notation": "weight",
+            "start": (0, 0, 0),
+            "max_steps": 30,
+        },
+        {"bias_notation": "weight", "start": (1, -2, 3), "standardize": True, "max_steps": 30},
+        {"bias": False, "ties": "negative", "standardize": True, "max_steps": 30},
+        {"method": "dual", "kernel": "poly", "bias": False, "ties": "positive", "max_steps": 30},
         {"method": "dual", "kernel": "rbf", "gamma": 3, "order": "random", "max_steps": 70},
         {"method": "dual", "kernel": "poly", "standardize": True, "max_steps": 40},
     ],
@@ -61,6 +71,13 @@ def test_the_perceptron_takes_the_same_steps(settings, classes):
         approx((moment.weights or moment.function).b),
     )
     check_scores(names["accuracy"], names, end, "accuracy")
+
+
+@pytest.mark.parametrize("settings", [{}, {"ridge": 2.0}, {"degree": 3}, {"standardize": True}])
+def test_a_regression_through_the_origin_stays_there(settings):
+    document = regression([1, 2, 3, 5, 8], [2, 3, 5, 4, 9], method="exact", bias=False, **settings)
+    names, weights = run(document), frame(document).moment.weights
+    assert [*names["w"], names["b"]] == approx([*weights.w, 0])
 
 
 @pytest.mark.parametrize("order", ["cyclic", "first", "random"])
