@@ -17,7 +17,7 @@ from playground.explain.point_columns import column_names
 from playground.explain.working import DIGITS, symbols
 
 LONGEST_NAME = 12  # If a column's name is longer, the features are called x₁, x₂, …
-ROOM = 44  # Characters. The terms that do not fit are left out, and "…" stands for them.
+ROOM = 60  # Characters. The terms that do not fit are left out, and "…" stands for them.
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 

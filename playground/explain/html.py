@@ -95,11 +95,12 @@ class _Writer:
             case Rule(latex):
                 return self._paragraph(self.formula(latex))
             case Equation(html):
+                html = re.sub("(?<= [+−]) ", "&nbsp;", html)  # A sign stays with its term.
                 return self._paragraph(
                     self._defined(html), f"font-size:large; color:{self.colour}", above=0
                 )
             case Working(html):
-                return self._line(self._defined(html).replace(",  ", ",&ensp; "), self.colour)
+                return self._line(self._defined(html).replace(",  ", ",&nbsp;&nbsp; "), self.colour)
             case Definition(symbol, text):
                 return self._line(f"<b>{self._defined(symbols(symbol))}</b>&nbsp; {escape(text)}")
             case Fold():

@@ -119,7 +119,9 @@ class Narrator(ABC, Generic[L, S]):
     def symbols(self) -> Iterator[Definition]:
         """What the symbols in the lines of working mean. A later one replaces an earlier one."""
         settings = self.learner.settings
-        yield Definition("x", tr("A point's features."), "x")
+        names = self.document.feature_names
+        listed = ", ".join([*names[:NAMED], *["…"] * (len(names) > NAMED)])
+        yield Definition("x", tr("A point's features: ({names}).", names=listed), "x")
         yield Definition("f", tr("The model's output at a point."), "f")
         yield Definition("w", tr("The weights, one for each feature."), "w")
         if settings.bias_is_weight:
@@ -205,7 +207,8 @@ class Narrator(ABC, Generic[L, S]):
         return int(self.problem.ids[point])
 
     def names(self, points: Ints) -> str:
-        return row_numbers(self.problem.ids[points], NAMED)
+        listed, more = row_numbers(self.problem.ids[points[:NAMED]]), len(points) - NAMED
+        return tr("{points} and {count:,} more", points=listed, count=more) if more > 0 else listed
 
     def for_every_row(self, values: Floats | Ints) -> Floats:
         """The training points' values, and NaN for the data's other rows."""
