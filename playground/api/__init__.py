@@ -45,8 +45,8 @@ def show(data: Any, y: Any = None, /, **options: Any) -> None:
         window.stdin.write(documents.encode(replace(scene, step=0, solved=False)))
     if "ipykernel" in sys.modules:
         threading.Thread(target=window.wait, daemon=True).start()
-    else:
-        window.wait()
+    elif window.wait():
+        raise RuntimeError(tr("The window stopped with an error, which is printed above."))
 
 
 def _open(data: Any, y: Any, options: Options, *, watched: bool = False) -> Source:

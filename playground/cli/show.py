@@ -5,7 +5,9 @@ import gc
 
 from playground.cli import console
 from playground.display import has_display
+from playground.files import documents
 from playground.i18n import tr
+import sys
 
 NO_DISPLAY = 1
 
@@ -25,4 +27,6 @@ def show(options: argparse.Namespace) -> int:
 
     gc.freeze()
     gc.enable()
+    if options.file == "-":  # This is how `playground.show` hands over its points.
+        return run(documents.decode(sys.stdin.buffer.read()), options.learner)
     return run(options.file, options.learner)

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QStandardPaths, QTimer
 from PySide6.QtWidgets import QApplication
 
+from playground.core.scene import Scene
 from playground.window.background import switch_threads_often
 from playground.window.crashes import Crashes
 from playground.window.icons import app_icon
@@ -18,8 +19,8 @@ from playground.window.recovery import Recovery
 NAME = "hyperplane-playground"
 
 
-def run(source: str | None, learner: Path | None = None) -> int:
-    """`source` is a file to open, or `example:KEY`. `learner` is a file of code to run on it."""
+def run(source: Scene | str | None, learner: Path | None = None) -> int:
+    """`source` is a scene, a file to open, or `example:KEY`. `learner` is a file of code to run."""
     # Python's own handler would wait for an event. Unsaved work has its copy, as for any kill.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     guard_overrides()
@@ -36,7 +37,9 @@ def run(source: str | None, learner: Path | None = None) -> int:
     window.show()
 
     def begin() -> None:
-        if source is not None:
+        if isinstance(source, Scene):
+            window.session.open(source)
+        elif source is not None:
             window.filing.open(source)
         if learner is not None:
             window.own_learner.run(learner)
