@@ -2,12 +2,12 @@
 
 import argparse
 import gc
+import sys
 
 from playground.cli import console
 from playground.display import has_display
 from playground.files import documents
 from playground.i18n import tr
-import sys
 
 NO_DISPLAY = 1
 

@@ -31,7 +31,7 @@ def bell(squared_distance: Floats, gamma: float) -> Floats:
 
 
 @dataclass(frozen=True)
-class Axis:
+class LatticeAxis:
     gamma: float
     low: float
     nodes: int
@@ -50,8 +50,8 @@ class Axis:
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
-    across: Axis
-    up: Axis
+    across: LatticeAxis
+    up: LatticeAxis
     heights: Floats  # (up.nodes, across.nodes)
 
     def at(self, X: Floats) -> Work[Floats]:
@@ -72,7 +72,7 @@ def spread(vectors: Floats, coefficients: Floats, gamma: float, n: int) -> Work[
     m, d = vectors.shape
     if d != 2 or min(m, n) < 100:
         return None
-    across, up = (Axis.covering(column, gamma) for column in vectors.T)
+    across, up = (LatticeAxis.covering(column, gamma) for column in vectors.T)
     cost = across.nodes + up.nodes + across.nodes * up.nodes // 100  # In bells, for each point
     if max(across.nodes, up.nodes) > MOST_NODES or (m + n) * cost > m * n:
         return None

@@ -26,7 +26,7 @@ LONGEST, WIDEST, MEASURED = 80, 220, 30  # Characters of a cell; pixels of a col
 ROOT = QModelIndex()
 
 
-class Cells(QAbstractTableModel):
+class PreviewCells(QAbstractTableModel):
     """The target is tinted, what is left out is faint, and a word among numbers is red."""
 
     def __init__(self, view: QTableView, theme: Theme) -> None:
@@ -75,10 +75,10 @@ class Cells(QAbstractTableModel):
         return QColor(self.theme.wrong) if stray else None
 
 
-class Grid(QTableView):
+class PreviewGrid(QTableView):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
-        self.theme, self.cells = theme, Cells(self, theme)
+        self.theme, self.cells = theme, PreviewCells(self, theme)
         self.setModel(self.cells)
         self.setAccessibleName(tr("The table as read"))
         self.setTabKeyNavigation(False)

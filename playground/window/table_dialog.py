@@ -24,7 +24,7 @@ from playground.i18n import tr
 from playground.pictures.theme import Theme
 from playground.window.background import BackgroundTask
 from playground.window.controls import Picker, column, label, row
-from playground.window.preview_cells import Grid
+from playground.window.preview_cells import PreviewGrid
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -86,7 +86,10 @@ class TableDialog(QDialog):
             ("encoding", tr("Encoding")),
         ):
             self.add_picker(key, title, partial(self._choose_reading, key))
-        self.grid, self.notes = Grid(theme), QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.grid, self.notes = (
+            PreviewGrid(theme),
+            QPlainTextEdit(readOnly=True, tabChangesFocus=True),
+        )
         self.notes.setAccessibleName(tr("Notes"))
         self.notes.setFixedHeight(theme.pixels(116))
         self.error, self.bar = label(role="error"), QProgressBar(format=tr("Reading… %p%"))
