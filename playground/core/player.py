@@ -14,6 +14,7 @@ from playground.core.curve import Curve, CurveMeter
 from playground.core.document import Document
 from playground.core.frame import Frame
 from playground.core.outcome import CannotTrain, Status
+from playground.core.pace import stride
 from playground.core.parts import Calibration
 from playground.core.run import END, Run, shortcut
 from playground.core.work import Job, Work, finish
@@ -104,6 +105,11 @@ class Player:
         length, phase = self._run.length if self._run else 0, self.phase
         working = phase not in (Phase.RESTING, Phase.BLOCKED)
         return Progress(length, self._ending, phase is Phase.SEEKING, working, self.playing)
+
+    @property
+    def stride(self) -> int:
+        """The steps that count as one at the chosen speed. It grows as the change slows."""
+        return stride(self.frame) if self.playing and self.speed < math.inf else 1
 
     # Documents
 
@@ -202,6 +208,7 @@ class Player:
             self._steps_owed += self.speed * elapsed
         steps = max(int(self._steps_owed), 1)
         self._steps_owed = max(self._steps_owed - steps, 0)
+        steps *= self.stride
         self._seek(END if self.step < 0 else self.step + steps)
 
     def _seek(self, step: int) -> None:

@@ -51,6 +51,7 @@ class Tab:
     title: str
     tip: str
     needs_curve = False
+    glides = False  # Whether it is drawn anew all through a glide
 
     @staticmethod
     def applies(document: Document) -> bool:
@@ -62,7 +63,6 @@ class Diagram(Tab, ABC):
 
     heights = widths = (1, 1)
     turns = False  # Whether a drag turns it
-    glides = False  # Whether it is drawn anew all through a glide
 
     def arrangement(self, view_state: ViewState) -> Sequence[GridCell]:
         return [(0, 0, 1, 1)]

@@ -90,6 +90,7 @@ class Texts:
     offset: tuple[float, float] = (0, 0)  # Right and up. The text lies on that side.
     backed: bool = False  # On a patch of paper, so that lines do not run through it
     optional: bool = False  # On the canvas, one that finds no free place is left out.
+    framed: bool = False  # As a card, which may have several lines
 
 
 Style = Glyph | Stroke | Tint

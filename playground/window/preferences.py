@@ -26,6 +26,7 @@ class Choices:
     projector_scale: float = 1.0  # On top of what suits the screen
     speed: float | None = 2.0  # Steps a second. None is flat out.
     snap: bool = False
+    glide: bool = True
     geometry: bytes = b""
     splitters: dict[str, bytes] = field(default_factory=dict)
     recent: tuple[str, ...] = ()

@@ -11,6 +11,7 @@ from playground.pictures.view_state import ViewState
 from playground.plots.canvas import Canvas
 from playground.plots.guard import guarded
 from playground.window.controls import action, column
+from playground.window.glider import Glider
 from playground.window.layout import Layout
 from playground.window.panels.explanation import ExplanationPanel
 from playground.window.panels.linked import LinkedPanel
@@ -72,6 +73,8 @@ class Workspace(QWidget):
         self._message, self._told_at = "", self._situation()
         self._message_timer = QTimer(self, interval=MESSAGE_TIME, singleShot=True)
         self._message_timer.timeout.connect(self._show_hint)
+        self.glider = Glider(session.view_state, preferences, self)
+        self.glider.moved.connect(self._draw_glide)
         session.changed.connect(self.draw)
         session.told.connect(self._tell)
         self.presentation.changed.connect(self._arrange)
@@ -81,8 +84,9 @@ class Workspace(QWidget):
 
     def draw(self, view_state: ViewState) -> None:
         lights_only, self._drawn = view_state.same_but_for_lights(self._drawn), view_state
-        self.canvas.draw(view_state)
-        self.linked.draw(view_state)
+        shown = self.glider.follow(view_state)
+        self.canvas.draw(shown)
+        self.linked.draw(shown if self.linked.offered and self.linked.tab.glides else view_state)
         if not lights_only:
             for part in (
                 self.sidebar,
@@ -93,6 +97,11 @@ class Workspace(QWidget):
             ):
                 part.draw(view_state)
         self._show_hint()
+
+    def _draw_glide(self, view_state: ViewState) -> None:
+        self.canvas.draw(view_state)
+        if self.linked.tab.glides or not view_state.glide:
+            self.linked.draw(view_state)
 
     def _situation(self) -> tuple[object, ...]:
         """A message is about this, and goes when this changes."""

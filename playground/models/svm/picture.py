@@ -106,7 +106,10 @@ class SvmLayers(ClassifierLayers):
     def state_of(self, row: int) -> list[str]:
         words = super().state_of(row)
         supports = self.data.ids[row] in self.view_state.support
-        return [*words, tr("support vector")] if supports else words
+        if not supports or self.view_state.overview:
+            return [*words, tr("support vector")] if supports else words
+        (alpha,) = svm_of(self.moment)[1].alpha[self.moment.part.rows == row]
+        return [*words, f"{tr('support vector')} · α = {number(alpha)}"]
 
     @cached_property
     def _pair_alphas(self) -> tuple[Floats, Floats] | None:

@@ -15,6 +15,7 @@ from playground.core.work import Work
 from playground.explain.status import headline
 from playground.files.errors import FileError
 from playground.i18n import tr
+from playground.pictures.glide import DURATION, Glide, eased
 from playground.pictures.view_state import ViewState
 from playground.plots.export.formats import image_of, pixels_of
 from playground.plots.export.gif import Runs, gif
@@ -24,8 +25,9 @@ from playground.plots.export.pages import TABLES, PlotsPage
 MOST_FRAMES, EARLY_STEPS = 100, 20
 LONGEST_SIDE = 1920  # Pixels
 STRIP = 34
-# In milliseconds: for the whole run if it can be, for each frame, and for the last
-RUNNING_TIME, QUICKEST, SLOWEST, LAST = 10_000, 100, 800, 2_500
+# In milliseconds: for the whole run if it can be, for each step, and for the last
+RUNNING_TIME, QUICKEST, SLOWEST, LAST = 10_000, 100, 1_200, 2_500
+GLIDING = 40  # For each frame of a glide
 
 
 def sampled(length: int) -> list[int]:
@@ -52,18 +54,27 @@ def animation(
     )
     run, pair = Run(scene.document), scene.view.pair
     last = yield from run.reach(END if scene.solved or scene.step == 0 else scene.step)
-    steps, frames = sampled(last.step), []
+    steps = sampled(last.step)
+    each = min(max(round(RUNNING_TIME // len(steps), -1), QUICKEST), SLOWEST)
+    # A glide takes up to half of a step's time. The quickest steps are motion enough.
+    count = min(round(1000 * DURATION), each // 2) // GLIDING if each > QUICKEST else 0
+    count = count if options.tab is None or options.tab.glides else 0
+    frames, times, origin = [], [], None
     with closing(CountedPage(options, last.step)) as page:
-        for step in steps:
+        for done, step in enumerate(steps, 1):
             frame = yield from run.frame(step)
             weights, support = frame.of_pair(pair).weights, frame.support_ids(pair)
-            yield from page.draw(replace(start, frame=frame, weights=weights, support=support))
-            image = yield from image_of(page, 1)
-            frames.append(Runs.of(pixels_of(image)))
-            progress(len(frames), len(steps) + 1)
-            yield
-    each = min(max(round(RUNNING_TIME // len(steps), -1), QUICKEST), SLOWEST)
-    return (yield from gif(frames, [each] * (len(steps) - 1) + [LAST]))
+            shown = replace(start, frame=frame, weights=weights, support=support)
+            shares = np.linspace(0, 1, count + 2)[1:-1].tolist()
+            for glide in (*(Glide(origin, eased(share)) for share in shares if origin), None):
+                yield from page.draw(replace(shown, glide=glide))
+                image = yield from image_of(page, 1)
+                frames.append(Runs.of(pixels_of(image)))
+                times.append(GLIDING if glide else each - count * GLIDING)
+                yield
+            origin = frame
+            progress(done, len(steps) + 1)
+    return (yield from gif(frames, [*times[:-1], LAST]))
 
 
 class CountedPage(PlotsPage):

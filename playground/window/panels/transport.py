@@ -13,6 +13,7 @@ from playground.i18n import tr
 from playground.pictures.view_state import ViewState
 from playground.window.controls import Caption, Slider, action, button, row
 from playground.window.icons import icon
+from playground.window.panels.step_number import StepNumber
 from playground.window.preferences import Preferences
 from playground.window.session import Session
 
@@ -47,10 +48,12 @@ class Transport(QWidget):
 
         self.slider = Slider(tr("Step"), tr("Drag to any step of the run."))
         self.slider.slid.connect(player.jump)
-        self.speed = Slider(tr("Speed"), tr("How fast Play goes."), len(SPEEDS) - 1)
+        self.speed = Slider(tr("Speed"), tr("How fast Play goes. It speeds up as the change slows."), len(SPEEDS) - 1)
         self.speed.setFixedWidth(theme.pixels(70))
         self.speed.slid.connect(self._set_speed)
-        self.position, self.pace = Caption(theme.ink), Caption(theme.muted)
+        self.position, self.pace = StepNumber(theme.ink), Caption(theme.muted)
+        self.position.typed.connect(player.jump)
+        self.go_to = action(self, tr("Go to step"), self.position.ask, "Ctrl+G")
         self.status = Caption(theme.muted)
         self.position.setFixedWidth(theme.pixels(165))
         self.pace.setFixedWidth(theme.pixels(62))
@@ -68,7 +71,8 @@ class Transport(QWidget):
         self._headline = headline(view_state.frame) if view_state.frame else ""
         for command in (self.start, self.back, self.play, self.step, self.end, self.solve):
             command.setEnabled(view_state.obstacle is None)
-        self.slider.setEnabled(view_state.obstacle is None and not self.session.answer_hidden)
+        for seeker in (self.slider, self.position, self.go_to):
+            seeker.setEnabled(view_state.obstacle is None and not self.session.answer_hidden)
         self._show_progress(self.player.progress)
 
     def _show_progress(self, progress: Progress) -> None:
@@ -96,6 +100,7 @@ class Transport(QWidget):
             self.slider.setMaximum(length)
             self.slider.show_value(frame.step)
 
+        self._show_pace()
         status = frame.status if frame else None
         if slow:
             steps = f"{progress.length:,}"
@@ -122,4 +127,9 @@ class Transport(QWidget):
         speed = self.preferences.now.speed if self.preferences.now.speed in SPEEDS else 2.0
         self.session.trainer.set_speed(speed or math.inf)
         self.speed.show_value(SPEEDS.index(speed))
-        self.pace.show_text(tr("{steps}/s", steps=f"{speed:,.0f}") if speed else tr("flat out"))
+        self._show_pace()
+
+    def _show_pace(self) -> None:
+        speed = self.player.speed * self.player.stride
+        limited = speed < math.inf
+        self.pace.show_text(tr("{steps}/s", steps=f"{speed:,.0f}") if limited else tr("flat out"))
