@@ -38,3 +38,12 @@ def _in_use(mark: Mark) -> list[Style]:
         case Areas() if any(len(ring) > 2 for ring in mark.rings):
             return [mark.style]
     return []
+
+
+def without_least(entries: tuple[Style, ...]) -> tuple[Style, ...] | None:
+    """For a legend that is too long. None if only points and essential lines are left."""
+    for k, style in reversed(list(enumerate(entries))):
+        is_point = isinstance(style, Glyph) and style.fill and style.edge
+        if not is_point and not (isinstance(style, Stroke) and style.essential):
+            return entries[:k] + entries[k + 1 :]
+    return None

@@ -45,6 +45,7 @@ class Stroke:
     dash: float = 0.0
     label: str = ""
     arrow: bool = False
+    essential: bool = False  # Only the legend can say what it is, so a full legend keeps it.
 
 
 @dataclass(frozen=True)

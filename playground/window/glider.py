@@ -23,7 +23,7 @@ class Glider(QObject):
         self.glide: Glide | None = None
         self._began, self._duration = -DURATION, DURATION
         self._timer = QTimer(self, interval=TICK, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._tick)
+        self._timer.timeout.connect(self.tick)
 
     def follow(self, view_state: ViewState) -> ViewState:
         """What to draw now. A glide begins if this is another step of the same run."""
@@ -47,7 +47,7 @@ class Glider(QObject):
             self._stop()
             self.moved.emit(self._real)
 
-    def _tick(self) -> None:
+    def tick(self) -> None:
         time = (perf_counter() - self._began) / self._duration
         if self.glide and time < 1:
             self.glide = replace(self.glide, share=eased(time))

@@ -27,7 +27,7 @@ def display() -> Iterator[dict[str, str]]:
     if sys.platform != "linux":
         yield environment
         return
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "2880x1800x24"]
     command += ["-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         try:
@@ -41,10 +41,11 @@ def display() -> Iterator[dict[str, str]]:
 def run_task(task: Task, environment: dict[str, str], folder: Path) -> list[Row]:
     """If the task fails, the rows that it had measured are kept, and one more says why."""
     home, timeout, began = mkdtemp(dir=folder), PARTS[task.part].timeout, perf_counter()
+    density = {"QT_SCALE_FACTOR": "2"} if PARTS[task.part].dense else {}
     try:
         done = subprocess.run(
             [sys.executable, "-m", "benchmarks.worker", msgspec.json.encode(task).decode()],
-            env=environment | dict.fromkeys(FOLDERS, home),
+            env=environment | dict.fromkeys(FOLDERS, home) | density,
             cwd=home,
             stdout=subprocess.PIPE,
             timeout=timeout,

@@ -40,7 +40,7 @@ class Timing:
 
 
 class Stage(QObject):
-    def __init__(self) -> None:
+    def __init__(self, size: tuple[int, int] = (1280, 720)) -> None:
         switch_threads_often()
         self.app = QApplication(["bench"])
         super().__init__()
@@ -54,8 +54,8 @@ class Stage(QObject):
         self._paints = 0
         self.surface.installEventFilter(self)
         self.window.setWindowState(Qt.WindowState.WindowNoState)
-        self.window.setGeometry(0, 0, 1280, 720)
-        QCursor.setPos(1279, 0)  # The display's own pointer must not hover over a point.
+        self.window.setGeometry(0, 0, *size)
+        QCursor.setPos(size[0] - 1, 0)  # The display's own pointer must not hover over a point.
         self.window.show()
         self.window.activateWindow()
         if not QTest.qWaitForWindowActive(self.window):

@@ -118,16 +118,19 @@ def test_an_export_can_be_dropped_at_any_pause():
         work.close()
 
 
-def test_a_gif_has_each_step_in_a_view_that_holds_still():
+def test_a_gif_glides_to_each_step_in_a_view_that_holds_still():
     scene, told = first_scene(), []
     content = finish(
         animation(scene, ExportOptions(None, SIZE), lambda *counts: told.append(counts))
     )
     frames, times = gif_frames(content)
-    assert (len(frames), times[-1], told[-1]) == (8, film.LAST, (8, 9))
-    for frame in frames:  # The legend, the numbers up the side, and those along the bottom
-        for part in (np.s_[:30], np.s_[:260, :30], np.s_[240:264]):
+    assert (len(frames), times[-1], told[-1]) == (8 + 7 * 7, film.LAST, (8, 9))
+    assert times[1:8] == [film.GLIDING] * 7
+    assert 0 < difference(frames[16], frames[18]) < difference(frames[16], frames[24])
+    for frame in frames:  # The numbers up the side, and those along the bottom
+        for part in (np.s_[44:260, :30], np.s_[240:264]):
             assert np.array_equal(frame[part], frames[0][part])
+    frames = frames[::8]
     for step in (1, 7):
         still = picture(
             replace(scene, step=step), ".png", ExportOptions(None, (400, 300 - film.STRIP))
@@ -141,7 +144,7 @@ def test_a_long_run_is_capped(monkeypatch):
     frames, _ = gif_frames(
         finish(animation(Scene(xor("perceptron")), ExportOptions(None, (300, 200))))
     )
-    assert len(frames) == 24
+    assert 24 < len(frames) <= 24 + 23 * 5
 
 
 @pytest.mark.parametrize("length", [0, 99, 100, 101, 150, 100_000, 22_500_000])

@@ -78,7 +78,7 @@ def test_the_clipboard_gets_the_canvas_or_the_linked_view_as_on_screen(app):
 def test_the_gif_holds_the_whole_run_whatever_the_step(app, export):
     app.open(three_points("perceptron"), step=2)
     frames, _ = gif_frames(export("The run as a GIF…", "run.gif"))
-    assert len(frames) == 8
+    assert len(frames) == 8 + 7 * 7  # Seven more for each glide
     assert frames[0].shape[:2] == (app.canvas.height(), app.canvas.width())
     assert app.frame.step == 2
 

@@ -29,7 +29,7 @@ def pin_label(frame: Frame) -> str:
 
 
 def pin_marks(pinned: Layers, colour: str) -> Mark:
-    return curves(pinned.result(), Stroke(colour, 2, label=pin_label(pinned.frame)))
+    return curves(pinned.result(), Stroke(colour, 2, label=pin_label(pinned.frame), essential=True))
 
 
 def hand_marks(view_state: ViewState, line: HandLine, mapping: Viewport) -> list[Mark]:

@@ -22,6 +22,9 @@ class StepNumber(Caption):
         self.field.editingFinished.connect(self.field.hide)
         self.field.hide()
         self.setMinimumHeight(self.field.sizeHint().height())
+
+    def show_text(self, text: str, colour: str | None = None) -> None:
+        super().show_text(text, colour)
         self.setToolTip(plain_tip(tr("Click to type a step's number.")))
 
     def ask(self) -> None:

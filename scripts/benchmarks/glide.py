@@ -1,0 +1,40 @@
+"""An animated step, in a window that fills a 2880×1800 screen of double density."""
+
+from collections.abc import Iterator
+from statistics import quantiles
+from time import perf_counter
+
+from PySide6.QtCore import Qt
+
+from benchmarks.frames import DRAGGED, MIDWAY, STEPPED, documents
+from benchmarks.rows import Row, Rule, Target, Task
+from benchmarks.stage import Stage
+from playground.pictures.glide import DURATION
+
+SIXTY_HERTZ = Target(Rule.AT_MOST, 1000 / 60)
+
+
+def _frames(stage: Stage, steps: int) -> list[float]:
+    """For each frame of some glides, the milliseconds until the display had it."""
+    glider, times = stage.workspace.glider, []
+    for _ in range(steps):
+        stage.wait(lambda: False, DURATION / 5)
+        stage.key(Qt.Key.Key_Right)
+        stage.wait_for_answer(1)
+        while glider.glide:
+            began = perf_counter()
+            glider.tick()
+            stage.flush()
+            times.append(1000 * (perf_counter() - began))
+    return times
+
+
+def glide(task: Task) -> Iterator[Row]:
+    stage = Stage((1440, 900))
+    for name, setup in (STEPPED | {"linear SVM": DRAGGED["linear SVM"]}).items():
+        stage.open(next(documents(task, setup)), MIDWAY // 4)
+        stage.rest(2)
+        times = _frames(stage, 2 if task.quick else 5)
+        median, *_, slow = quantiles(times, n=20)[9:]
+        note = f"95th percentile {slow:.1f} ms"
+        yield Row(f"animated step, {name}", task.size, median, target=SIXTY_HERTZ, note=note)
