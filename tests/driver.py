@@ -72,6 +72,7 @@ class Driver:
         QApplication.processEvents()
         while self.session.busy:
             QApplication.processEvents()
+        self.workspace.glider.finish()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
 

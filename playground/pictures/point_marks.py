@@ -21,7 +21,8 @@ def point_size(count: int) -> float:
 
 def lightness(count: int) -> float:
     """The opacity for so many marks of one kind, in few steps so that their glyphs are shared."""
-    return 1.0 if count <= 60 else 0.7 if count <= 250 else 0.45 if count <= 1_000 else 0.25
+    steps = (60, 1.0), (250, 0.7), (1_000, 0.45), (2_500, 0.25), (6_000, 0.12)
+    return next((opacity for most, opacity in steps if count <= most), 0.06)
 
 
 def thinned(ids: Ints, most: int = MOST_DRAWN) -> Ints:

@@ -174,6 +174,7 @@ class Menus(QMenuBar):
             make(tr("Previous linked view"), partial(turn, -1), "Shift+T"),
             self.workspace.enlarge,
             None,
+            make(tr("Animate steps"), self._switch_glide, checked=preferences.now.glide),
             self._menu(tr("Theme"), *looks.actions()),
             self._menu(tr("Language"), *languages.actions()),
             make(tr("Larger text"), partial(self._resize_text, 1), "Ctrl++", "Ctrl+="),
@@ -181,6 +182,9 @@ class Menus(QMenuBar):
             None,
             make(tr("Reset layout and preferences"), preferences.reset),
         )
+
+    def _switch_glide(self) -> None:
+        self.preferences.set(glide=not self.preferences.now.glide)
 
     def _resize_text(self, by: int) -> None:
         name = "projector_scale" if self.projector.on else "text_scale"
@@ -195,7 +199,7 @@ class Menus(QMenuBar):
             *models.values(),
             own.menu(self.workspace),
             None,
-            *(bar.play, bar.step, bar.back, bar.start, bar.end, bar.solve),
+            *(bar.play, bar.step, bar.back, bar.start, bar.end, bar.go_to, bar.solve),
             None,
             *(bar.faster, bar.slower),
             None,

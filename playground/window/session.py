@@ -16,6 +16,7 @@ from playground.core.frame import Frame
 from playground.core.player import Progress
 from playground.core.scene import Scene, View
 from playground.core.trainer import Trainer
+from playground.i18n import tr
 from playground.models import blank_document
 from playground.pictures.canvas.plane import Plane, default_cut
 from playground.pictures.overlays import Overlay
@@ -134,8 +135,15 @@ class Session(QObject):
         """One entry in the history. `view` changes the line, the probe or the pins with it."""
         self.commit()
         self._before, self._name = self._snapshot(), name
+        old = self.document
         self._apply(document, replace(self.view, **view), gesture=False)
         self.commit()
+        if len(old.trained_classes()) > 1 and not document.classifies:
+            text = tr(
+                "Regression ignores the classes, and predicts the height of each point. "
+                "The classes return with a classifier."
+            )
+            self.told.emit(text)
 
     def drag(
         self, document: Document, name: str, origin: Origin | None = None, **view: Any

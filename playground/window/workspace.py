@@ -50,6 +50,7 @@ class Workspace(QWidget):
         self.explanation, self.linked = ExplanationPanel(session), LinkedPanel(session, smaller)
         self.enlarge = action(self, tr("Large linked view"), self._arrange, "W", checked=False)
         self.transport = Transport(session, preferences)
+        self.transport.position.field.returnPressed.connect(self.canvas.setFocus)
 
         middle = QWidget()
         middle.setLayout(column(self.toolbar, self.canvas, self.readout))

@@ -17,6 +17,7 @@ class Part:
     cases: tuple[str, ...] = ("",)
     needs_drag: bool = False
     timeout: int = 120  # Seconds for each process
+    dense: bool = False  # Whether the screen is of double density
 
 
 PARTS = {
@@ -25,6 +26,7 @@ PARTS = {
     "sliders": Part("frames:sliders", "the C and gamma sliders", needs_drag=True),
     "tools": Part("frames:tools", "pan, zoom and brush", needs_drag=True),
     "steps": Part("frames:steps", "one step forwards and back", needs_drag=True),
+    "glide": Part("glide:glide", "an animated step at double density", (2_000,), dense=True),
     "views": Part("frames:views", "what each linked view adds to a frame"),
     "items": Part("items:items", "our painter, against pyqtgraph's items", (200, 2_000)),
     "warm": Part("solvers:warm", "the exact SVM after a drag, against a LIBSVM refit"),

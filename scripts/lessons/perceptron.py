@@ -361,7 +361,8 @@ SLIDES = (
             (
                 "Nothing in the rule depends on having two features. This generated data has 20, "
                 "so the canvas looks along w, placing each point by f(x).",
-                "更新规则并不限于两个特征。这组生成的数据有 20 个特征，所以画布沿 w 的方向展开，按 f(x) 摆放每个点。",
+                "更新规则并不限于两个特征。这组生成的数据有 20 个特征，"
+                "所以画布沿 w 的方向展开，按 f(x) 摆放每个点。",
             ),
             (
                 "The pocket trains on 700 rows and gets 88% right. On the 300 rows that it never "

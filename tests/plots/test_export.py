@@ -125,7 +125,7 @@ def test_a_gif_glides_to_each_step_in_a_view_that_holds_still():
     )
     frames, times = gif_frames(content)
     assert (len(frames), times[-1], told[-1]) == (8 + 7 * 7, film.LAST, (8, 9))
-    assert times[1:8] == [film.GLIDING] * 7
+    assert times[1:8] == (film.GLIDING,) * 7
     assert 0 < difference(frames[16], frames[18]) < difference(frames[16], frames[24])
     for frame in frames:  # The numbers up the side, and those along the bottom
         for part in (np.s_[44:260, :30], np.s_[240:264]):

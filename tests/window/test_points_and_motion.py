@@ -12,6 +12,7 @@ from pytest import approx
 from playground.core.run import END
 from playground.core.scene import Pin, View
 from playground.files.examples import first_scene
+from playground.models.regression import REGRESSION
 from playground.pictures.legend import legend_entries
 from playground.pictures.marks import Texts
 from playground.plots.drawing.captions import legend_rows
@@ -159,12 +160,15 @@ class TestFingers:
         )
         assert len(app.document.data) == 10
         held = before.to_data(np.array([(200.0, 200), (300, 200)]))
-        assert app.canvas.mapping.to_pixels(held) == approx(np.array([(180, 260), (380, 260)]), abs=3)
+        now = app.canvas.mapping.to_pixels(held)  # New tick labels may shift the box a little.
+        assert now == approx(np.array([(180, 260), (380, 260)]), abs=10)
 
     def test_a_tap_adds_one_point(self, app):
         self.touch(app, {0: ("press", 120, 100)}, {0: ("release", 120, 100)})
         assert len(app.document.data) == 11
-        assert app.canvas.mapping.to_pixels(app.document.data.values[-1]) == approx([120, 100], abs=2)
+        assert app.canvas.mapping.to_pixels(app.document.data.values[-1]) == approx(
+            [120, 100], abs=2
+        )
 
 
 def test_a_click_along_w_goes_back_to_the_slice_and_changes_no_point(app):
@@ -181,7 +185,7 @@ def test_a_click_along_w_goes_back_to_the_slice_and_changes_no_point(app):
 
 
 def test_choosing_regression_says_what_became_of_the_classes(app):
-    app.menu("Regression")
+    app.workspace.sidebar.model.choices[REGRESSION].trigger()
     assert "ignores the classes" in app.canvas.picture.notes[0]
 
 

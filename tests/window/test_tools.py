@@ -16,8 +16,8 @@ from playground.files.examples import example
 from playground.models import MODELS
 from playground.models.perceptron.picture import PerceptronOverlay
 from playground.models.svm.picture import SvmOverlay
+from playground.pictures.legend import legend_entries
 from playground.pictures.overlays import Overlay
-from playground.plots.drawing.captions import legend_entries
 from tests.driver import MIDDLE, NO_BUTTON, PLAIN, RIGHT, dots, ends, marks, texts
 from tests.helpers import all_overlays, five_points, labelled, regression, three_points
 

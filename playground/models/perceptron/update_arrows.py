@@ -83,7 +83,7 @@ class UpdateArrows:
         per_unit = np.abs(self.mapping.pixels_per_unit)
         old, new = places(self.old, self.new) * per_unit @ [1, 1j]
         longer = max(old, new, key=abs)
-        if not old or self._factor * abs((old.conjugate() * new).imag / abs(longer)) > 2:
+        if not longer or self._factor * abs((old.conjugate() * new).imag / abs(longer)) > 2:
             return np.zeros(2)
         aside = -8j * self.theme.scale * longer / abs(longer)
         return np.array([aside.real / per_unit[0], aside.imag / per_unit[1]])

@@ -118,7 +118,7 @@ def alpha_bars(view_state: ViewState) -> Picture:
         k = int(np.flatnonzero(points == point)[0])
         old, now = places((k, moment.before.alpha[point]), (k, drawn[k]))
         text, texts[k] = f"{name}: {texts[k]}" if texts[k] else name, ""
-        marks.append(arrow(old, now, Stroke(theme.push, 2)))
+        marks.append(arrow(old, now, Stroke(theme.ink, 1.5)))
         marks.append(Texts(places(np.maximum(old, now)), [text], theme.push, (0, 2), backed=True))
     if len(points) <= 8:
         marks.append(Texts(np.column_stack([x, drawn]), texts, theme.ink, (0, 1)))

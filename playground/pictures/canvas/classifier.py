@@ -32,7 +32,7 @@ from playground.pictures.marks import (
 )
 from playground.pictures.overlays import Overlay, OverlayOption
 from playground.pictures.palette import coloured
-from playground.pictures.point_marks import among, mistake_dots
+from playground.pictures.point_marks import FEW_MISTAKES, among, mistake_dots
 from playground.pictures.theme import faded
 
 ARROW = 52  # Pixels
@@ -82,13 +82,15 @@ class ClassifierLayers(Layers):
             marks += self.guides()
         if self.frame.has_answer:
             marks += [] if self._crowded else self._boundary()
-            marks += [*self.step_marks(), self._mistakes()]
+            marks += [*self.step_marks(), self._mistakes]
         return marks
 
     def over(self) -> list[Mark]:
         marks = self.point_marks() if self.frame.has_answer else []
         if self.frame.has_answer and self._crowded:
-            marks += self._boundary()
+            street = self.one_pair and self.moment.learner.has_margins
+            marks += [*([self._edges()] if street else []), *self._boundary()]
+        marks += self._rare_mistakes() if self.frame.has_answer else []
         if self.one_pair:
             self.notes += self._missing_boundary()
             marks += self.arrows() if self.shows(Overlay.ARROW) else []
@@ -227,7 +229,8 @@ class ClassifierLayers(Layers):
             self.notes.append(tr("The goal: the widest street between the classes."))
             return []
         tint = Tint(faded(self.theme.tinted(self.theme.muted, 0.08), 0.7), tr("street"))
-        marks: list[Mark] = [Areas(self.field.between(-1, 1), tint), self._edges()]
+        marks: list[Mark] = [Areas(self.field.between(-1, 1), tint)]
+        marks += [] if self._crowded else [self._edges()]
         for level, name in ((1, "f = +1"), (-1, "f = −1")):
             if len(place := self._top_of(self.field.lines(level))):
                 marks.append(Texts(place, [name], self.theme.muted, (0, 0), True, True))
@@ -266,6 +269,14 @@ class ClassifierLayers(Layers):
             Areas(self.field.above(0), tint(positive)),
         ]
 
+    def _rare_mistakes(self) -> list[Mark]:
+        """A few among many points are ringed, on top, so that they can be found."""
+        xy = self._mistakes.xy
+        if len(xy) > FEW_MISTAKES or len(self.data) <= 100:
+            return []
+        return [Dots(xy, (Glyph(Shape.CIRCLE, 30, None, self.theme.wrong, 2.5),))]
+
+    @cached_property
     def _mistakes(self) -> Dots:
         """By the full model, wherever the slice is. Before training, by a line drawn by hand."""
         moment, y = self.moment, self.moment.part.y

@@ -94,8 +94,7 @@ class Plane:
             return EMPTY
         padding = 0.3 if len(self.xy) <= 12 else 0.12
         low, high = self.xy.min(axis=0), self.xy.max(axis=0)
-        # w starts at the origin, and a classifier's first lines pass close to it.
-        near = self.document.classifies and (np.maximum(low, -high) <= (high - low) / 2).all()
+        near = self._starts_at_origin and (np.maximum(low, -high) <= (high - low) / 2).all()
         shown = np.array([np.minimum(low, 0), np.maximum(high, 0)] if near else [low, high])
         spans = np.array([span_of(column, padding) for column in shown.T])
         size = spans[:, 1] - spans[:, 0]
@@ -103,6 +102,13 @@ class Plane:
         if flat.any() and not flat.all():
             size[flat] = size[~flat] / 2
         return Bounds.centred(spans.mean(axis=1), size)
+
+    @property
+    def _starts_at_origin(self) -> bool:
+        """A classifier's first lines pass close to the origin, unless margins place them."""
+        document = self.document
+        margins = document.model.method(document.settings).learner.has_margins
+        return document.classifies and not margins and not self.hidden
 
     def has_equal_scales(self, bounds: Bounds) -> bool:
         """Angles matter to a classifier, so it keeps them unless its columns differ greatly."""

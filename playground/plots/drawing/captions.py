@@ -1,6 +1,6 @@
 """The words around a picture: its legend and its notes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -8,23 +8,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from playground.pictures import marks
-from playground.pictures.marks import Dots, Glyph, Mark, Picture, Stroke, Style, Texts, places
+from playground.pictures.legend import without_least
+from playground.pictures.marks import Dots, Glyph, Mark, Stroke, Style, Texts, places
 from playground.pictures.theme import Theme, faded
 
-
-def legend_entries(picture: Picture) -> tuple[Style, ...]:
-    """The styles that have a label: points first, then lines, then areas."""
-
-    def styles() -> Iterator[Style]:
-        for mark in picture.marks if picture.legend else ():
-            if not isinstance(mark, Texts):
-                yield from mark.glyphs if isinstance(mark, Dots) else (mark.style,)
-
-    # Two pinned lines may have the same words, and each needs its entry.
-    labelled = {s if isinstance(s, Stroke) else s.label: s for s in styles() if s.label}.values()
-    solid = [s for s in labelled if isinstance(s, Glyph) and s.fill and s.edge]
-    rest = sorted(labelled, key=lambda s: (not isinstance(s, Glyph), not isinstance(s, Stroke)))
-    return tuple(dict.fromkeys([*solid, *rest]))
+MOST_ROWS = 2
+SHORTEST = 70  # Pixels for an entry
 
 
 def row_height(font: QFont, theme: Theme) -> float:
@@ -37,15 +26,42 @@ def legend_rows(
 ) -> list[list[Mark]]:
     """The title and the entries, as rows of marks. Each row starts with a patch of paper.
 
-    Across, their unit is a pixel. Up, it is a row, and the first row lies between 0 and −1.
+    Across, their unit is a pixel. Up, it is a row, and the first row lies between 0 and −1. If they
+    take over two rows, the least needed entries are left out, and then the rest are shortened.
     """
+    longest, cut = width, False
+
+    def rows() -> list[list[Mark]]:
+        return _rows(title, entries, width, longest, font, theme, "…" if cut else "")
+
+    if len(rows()) > MOST_ROWS:
+        longest = width / 2 - 14 * theme.scale
+    while len(rows()) > MOST_ROWS and entries:
+        if (fewer := without_least(entries)) is None and longest > SHORTEST * theme.scale:
+            longest *= 0.85
+        else:
+            entries, cut = entries[:-1] if fewer is None else fewer, True
+    return rows()
+
+
+def _rows(
+    title: str,
+    entries: tuple[Style, ...],
+    width: float,
+    longest: float,
+    font: QFont,
+    theme: Theme,
+    ending: str,
+) -> list[list[Mark]]:
     metrics, scale = QFontMetricsF(font), theme.scale
     rows: list[list[Mark]] = []
     x, paper = width, marks.Tint(faded(theme.paper, 0.85))
-    for style in (None, *entries) if title else entries:
+    for style, text in ((None, title), *((s, s.label) for s in entries), (None, ending)):
+        if not text:
+            continue
         indent = 0 if style is None else (17 if isinstance(style, Glyph) else 21) * scale
-        text = style.label if style else title
-        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width - indent - 12 * scale)
+        room = (longest if style else width) - indent - 12 * scale
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
         length = indent + metrics.horizontalAdvance(text)
         if x + length > width - 4 * scale:
             x, rows = 8 * scale, [*rows, [marks.Areas([], paper)]]
@@ -61,7 +77,8 @@ def legend_rows(
 def _sample(style: Style, left: float, right: float, y: float) -> Mark:
     if isinstance(style, Glyph):
         size = 9 if style.fill and style.edge else min(style.size, 12)
-        return Dots(places(((left + right) / 2, y)), (replace(style, size=size),))
+        edge = style.edge if style.fill or not style.edge else faded(style.edge, 0.8)
+        return Dots(places(((left + right) / 2, y)), (replace(style, size=size, edge=edge),))
     if isinstance(style, Stroke):
         thin = replace(style, width=min(style.width, 3), dash=min(style.dash, 4))
         return marks.Segments(places((left, y)), places((right, y)), thin)

@@ -8,7 +8,16 @@ from typing import Any
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPaintEngine, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import (
+    QColor,
+    QFontMetricsF,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+)
 from shiboken6 import Shiboken
 
 from playground.core.arrays import Floats, Mask
@@ -20,6 +29,7 @@ from playground.plots.drawing.glyphs import atlas, paint_glyph
 
 FEW_DOTS = 40  # Up to this many are drawn as outlines, which can lie between pixels.
 MARGIN = 30  # Pixels beyond the box from which a mark may still reach into it
+HEAD = np.array([0, 1 + 0.4j, 0.8, 1 - 0.4j])  # An arrow's: its tip is 0, and it points left.
 SMOOTH = QPainter.RenderHint.Antialiasing
 
 
@@ -47,6 +57,8 @@ class MarkPainter:
                 self._areas(mark)
             case Boxes():
                 self._boxes(mark)
+            case Texts(framed=True):
+                self._cards(mark)
             case Texts():
                 self._texts(mark)
 
@@ -82,7 +94,7 @@ class MarkPainter:
         """Between pixels. A segment with an end that is not finite is left out."""
         a, b = clip_segments(a, b, self.low, self.high)
         if stroke.arrow:
-            a, b = self._with_heads(a, b, stroke)
+            b = self._heads(a, b, stroke)
         if stroke.dash:
             a, b = dashes(a, b, stroke.dash * self.theme.scale)
         pen = QPen(QColor(stroke.colour), stroke.width * self.theme.scale)
@@ -93,13 +105,16 @@ class MarkPainter:
         self.painter.setRenderHint(SMOOTH)
         _draw_rows(self.painter.drawLines, QLineF, np.hstack([a, b]))
 
-    def _with_heads(self, a: Floats, b: Floats, stroke: Stroke) -> tuple[Floats, Floats]:
-        back = (a - b) @ np.array([1, 1j])
-        length = np.abs(back)
-        back *= np.minimum((5 + 2 * stroke.width) * self.theme.scale / (length + 1e-9), 0.5)
-        barbs = [back * np.exp(turn) for turn in (0.45j, -0.45j)]
-        ends = [b + np.column_stack([barb.real, barb.imag]) for barb in barbs]
-        return np.concatenate([a, *ends]), np.concatenate([b, b, b])
+    def _heads(self, a: Floats, b: Floats, stroke: Stroke) -> Floats:
+        """Paint the arrows' heads, and return where their shafts end."""
+        tips, back = b @ [1, 1j], (a - b) @ [1, 1j]
+        back *= np.minimum((5 + 2.6 * stroke.width) * self.theme.scale / (abs(back) + 1e-9), 0.6)
+        self.painter.setRenderHint(SMOOTH)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(QColor(stroke.colour))
+        for head in (tips[:, None] + back[:, None] * HEAD).tolist():
+            self.painter.drawPolygon(QPolygonF([QPointF(z.real, z.imag) for z in head]))
+        return b + 0.75 * np.column_stack([back.real, back.imag])
 
     def _areas(self, areas: Areas) -> None:
         path = QPainterPath()
@@ -122,6 +137,25 @@ class MarkPainter:
         self.painter.setBrush(QColor(boxes.style.colour))
         _draw_rows(self.painter.drawRects, QRectF, rectangles)
 
+    def _cards(self, texts: Texts) -> None:
+        """Beside its place, on the side where the box has room."""
+        painter, box, gap = self.painter, QRectF(*self.mapping.box), self.theme.pixels(6)
+        dx, dy = (self.theme.scale * abs(offset) for offset in texts.offset)
+        painter.setRenderHint(SMOOTH)
+        for (x, y), text in zip(
+            self.mapping.to_pixels(texts.xy).tolist(), texts.texts, strict=True
+        ):
+            card = painter.boundingRect(box, Qt.AlignmentFlag.AlignLeft, text)
+            card.adjust(0, 0, 3 * gap, 2 * gap)
+            left = x + dx if x + dx + card.width() < box.right() else x - dx - card.width()
+            top = y + dy if y + dy + card.height() < box.bottom() else y - dy - card.height()
+            card.moveTo(max(round(left), box.left()) + 0.5, max(round(top), box.top()) + 0.5)
+            painter.setPen(QColor(self.theme.line))
+            painter.setBrush(QColor(faded(self.theme.paper, 0.96)))
+            painter.drawRoundedRect(card, gap, gap)
+            painter.setPen(QColor(texts.colour))
+            painter.drawText(card.translated(1.5 * gap, gap), Qt.AlignmentFlag.AlignLeft, text)
+
     def _texts(self, texts: Texts) -> None:
         metrics = QFontMetricsF(self.painter.font())
         height, ascent = metrics.height(), metrics.ascent()
@@ -137,5 +171,8 @@ class MarkPainter:
                 box = self.mapping.box
                 x = max(min(x, box.left + box.width - width - 2), box.left + 2)
                 patch = QRectF(x - 2, y, width + 4, height)
-                self.painter.fillRect(patch, QColor(faded(self.theme.paper, 0.8)))
+                rounded = QPainterPath()
+                rounded.addRoundedRect(patch, height / 4, height / 4)
+                self.painter.setRenderHint(SMOOTH)
+                self.painter.fillPath(rounded, QColor(faded(self.theme.paper, 0.8)))
             self.painter.drawText(QPointF(x, y + ascent), text)

@@ -59,7 +59,8 @@ def animation(
     # A glide takes up to half of a step's time. The quickest steps are motion enough.
     count = min(round(1000 * DURATION), each // 2) // GLIDING if each > QUICKEST else 0
     count = count if options.tab is None or options.tab.glides else 0
-    frames, times, origin = [], [], None
+    frames, times = [], []
+    origin: Frame | None = None
     with closing(CountedPage(options, last.step)) as page:
         for done, step in enumerate(steps, 1):
             frame = yield from run.frame(step)

@@ -48,7 +48,11 @@ class Transport(QWidget):
 
         self.slider = Slider(tr("Step"), tr("Drag to any step of the run."))
         self.slider.slid.connect(player.jump)
-        self.speed = Slider(tr("Speed"), tr("How fast Play goes. It speeds up as the change slows."), len(SPEEDS) - 1)
+        self.speed = Slider(
+            tr("Speed"),
+            tr("How fast Play goes. It speeds up as the change slows."),
+            len(SPEEDS) - 1,
+        )
         self.speed.setFixedWidth(theme.pixels(70))
         self.speed.slid.connect(self._set_speed)
         self.position, self.pace = StepNumber(theme.ink), Caption(theme.muted)

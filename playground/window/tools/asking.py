@@ -12,6 +12,7 @@ from playground.window.tools.tool import Tool
 
 class ProbeTool(Tool):
     picture, key = "probe", "Q"
+    places_things = True
 
     def name(self) -> str:
         return tr("Predict")

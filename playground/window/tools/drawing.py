@@ -50,7 +50,11 @@ class Mover(Tool):
 
     def carry(self, pointer: Pointer) -> None:
         self._moving |= bool(np.abs(pointer.pixel - self._grip.pixel).max() > SLIP)
-        if self._moving and len(self._ids):
+        if self._moving and self.canvas.plane.projected:
+            self.session.told.emit(
+                tr("Here f(x) places the points. Move them in the slice, or in the Points table.")
+            )
+        elif self._moving and len(self._ids):
             place = self.context.tidy(self._anchor + pointer.xy - self._grip.xy)
             document = moved(self.session, self._ids, place + self._offsets)
             if document is not self.session.document:
@@ -65,12 +69,18 @@ class PointTool(Mover):
         return tr("Point")
 
     def tip(self) -> str:
-        return tr("Click to add a point, right-click for the other class, and drag to move one.")
+        return tr(
+            "Click to add a point, and right-click for the other class. "
+            "Drag a point to move it, or right-click it for a menu."
+        )
+
+    def needs_slice(self, pointer: Pointer) -> bool:
+        return pointer.point is None
 
     def press(self, pointer: Pointer) -> None:
         self._ids, self._grip, self._moving = np.zeros(0, np.intp), pointer, False
-        self._added = pointer.point is None or bool(pointer.buttons & Qt.MouseButton.RightButton)
-        if not self._added and pointer.point is not None:
+        self._added = pointer.point is None
+        if pointer.point is not None:
             self.hold(pointer, pointer.point)
         elif _add(self.context, places(self.context.tidy(pointer.xy)), pointer, tr("Add a point")):
             self.session.select([])
@@ -131,7 +141,7 @@ class RoundTool(Tool):
 
 class BrushTool(RoundTool):
     picture, key = "brush", "B"
-    adds_points = True
+    adds_points = places_things = True
 
     def name(self) -> str:
         return tr("Brush")

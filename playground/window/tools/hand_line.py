@@ -48,6 +48,7 @@ def start_from_line(session: Session) -> None:
 
 class LineTool(Tool):
     picture, key = "line", "L"
+    places_things = True
 
     def name(self) -> str:
         return tr("Fit by hand")

@@ -50,6 +50,7 @@ class Tool:
     key: str
     cursor = Qt.CursorShape.CrossCursor
     adds_points = False
+    places_things = False
 
     def __init__(self, context: ToolContext) -> None:
         self.context, self.session, self.canvas = context, context.session, context.canvas
@@ -73,6 +74,10 @@ class Tool:
     def grabs(self, pointer: Pointer) -> bool:
         """Whether a press here is on something of this tool's, whichever tool is in hand."""
         return False
+
+    def needs_slice(self, pointer: Pointer) -> bool:
+        """Whether a press here would put something at a place among the features."""
+        return self.places_things
 
     def press(self, pointer: Pointer) -> None:
         self.drag(pointer)

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QWidget
 
 from playground.core.dataset import MAX_CLASSES
-from playground.i18n import tr
+from playground.i18n import tr, translated
+from playground.pictures.canvas.projection import projection_switch
 from playground.pictures.geometry import Bounds
 from playground.pictures.palette import coloured
 from playground.pictures.view_state import ViewState
@@ -20,11 +21,12 @@ from playground.window.panels.overlays import pin_result
 from playground.window.preferences import Preferences
 from playground.window.session import Session
 from playground.window.tools.asking import ChooseTool, ProbeTool
-from playground.window.tools.drawing import BrushTool, EraseTool, PointTool, SelectTool
-from playground.window.tools.edits import with_new_class
+from playground.window.tools.drawing import BrushTool, EraseTool, PointTool, RoundTool, SelectTool
+from playground.window.tools.edits import clear_points, with_new_class
 from playground.window.tools.hand_line import LineTool
 from playground.window.tools.keyboard import Keyboard
 from playground.window.tools.navigation import PanTool
+from playground.window.tools.point_menu import PointMenu
 from playground.window.tools.tool import Tool, ToolContext
 
 
@@ -59,10 +61,15 @@ class Toolbar(QWidget):
         self.fit = action(canvas, tr("Fit the view"), session.fit, "F", tip=tr("Show every point."))
         tip = tr("Keep it on the canvas, to compare with the next.")
         self.pin = action(canvas, tr("Pin this result"), partial(pin_result, session), "K", tip=tip)
-        self.buttons |= {n: button(getattr(self, n), theme, n) for n in ("pin", "snap", "fit")}
+        self.undo = action(self, tr("Undo"), session.undo)
+        self.delete = action(
+            self, tr("Clear"), partial(clear_points, session), tip=tr("Remove every point.")
+        )
+        names = ("pin", "undo", "delete", "snap", "fit")
+        self.buttons |= {name: button(getattr(self, name), theme, name) for name in names}
         made = list(self.buttons.values())
         groups = (row(*made[:5], gap=1), row(*made[5:9], gap=1), None, row(*made[9:], gap=1))
-        layout = row(self.classes, *groups, margin=3, gap=theme.pixels(10))
+        layout = row(self.classes, *groups, margin=3, gap=theme.pixels(6))
         layout.setStretchFactor(self.classes, 100)
         self.setLayout(layout)
 
@@ -76,6 +83,8 @@ class Toolbar(QWidget):
         canvas.left.connect(self._left)
         canvas.axes.navigated.connect(self._look_at)
         session.interrupted.connect(self._let_go)
+        session.recorded.connect(self._show_history)
+        self._show_history()
 
     def draw(self, view_state: ViewState) -> None:
         document = view_state.document
@@ -120,10 +129,32 @@ class Toolbar(QWidget):
         self.preferences.set(snap=self.context.snap)
 
     def _pressed(self, pointer: Pointer) -> None:
-        if self._holding is None:
-            grabbing = (tool for tool in self.tools if tool.grabs(pointer))
-            self._holding = tool = next(grabbing, self.tool)
+        if self._holding is not None:
+            return
+        tool = next((tool for tool in self.tools if tool.grabs(pointer)), self.tool)
+        right = pointer.buttons & Qt.MouseButton.RightButton
+        if right and pointer.point is not None and not isinstance(tool, RoundTool):
+            place = self.canvas.viewport().mapToGlobal(QPointF(*pointer.pixel).toPoint())
+            PointMenu(self.session, pointer.point, self).popup(place)
+        elif self.canvas.plane.projected and tool.needs_slice(pointer):
+            self._show_slice()
+        else:
+            self._holding = tool
             tool.press(pointer)
+
+    def _show_slice(self) -> None:
+        """A place in a projection stands for many points, so nothing can be put there."""
+        switch = projection_switch(self.session.document)
+        assert switch is not None
+        self.session.look(overlays=self.session.view.overlays - {switch})
+        text = tr(
+            "Back in the slice, where things can be placed. “{name}” is under Show.",
+            name=translated(switch.label),
+        )
+        self.session.told.emit(text)
+
+    def _show_history(self) -> None:
+        self.undo.setEnabled(bool(self.session.history.done))
 
     def _moved(self, pointer: Pointer) -> None:
         if self._holding and not pointer.buttons:  # The release went to a dialog or a menu.
@@ -146,7 +177,8 @@ class Toolbar(QWidget):
         self._released(replace(pointer, buttons=Qt.MouseButton.NoButton))
 
     def _look_at(self, bounds: Bounds) -> None:
-        self.session.look(bounds=bounds)
+        if not self.canvas.plane.projected:
+            self.session.look(bounds=bounds)
 
     def _left(self) -> None:
         self.canvas.show_cursor(self.keyboard.marks())
