@@ -115,11 +115,11 @@ def test_no_key_has_two_meanings_and_the_sheet_lists_them(app):
     assert {"F5", "PgDown"} <= {keys for rows in groups.values() for _, keys in rows}
 
 
-def test_pins_get_room_in_the_legend_and_a_drag_does_not_shift_the_view(app):
+def test_neither_pins_in_the_legend_nor_a_drag_shift_the_view(app):
     app.open(example("five-points").scene())
     app.keys("End")
     top = app.canvas.mapping.box.top
     app.keys("K", "Left", "K", "Left", "K", "End")
     mapping = app.canvas.mapping
     app.drag((3, 3), (3, 1))
-    assert (mapping.box.top > top, app.canvas.mapping) == (True, mapping)
+    assert (mapping.box.top, app.canvas.mapping) == (top, mapping)

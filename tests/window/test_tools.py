@@ -76,7 +76,8 @@ def test_the_brush_sprays_along_its_path_and_the_eraser_wipes_it(app):
 def test_stacked_points_are_seen_as_such(app):
     app.open(three_points("perceptron"))
     app.keys("G")
-    app.click((3, 3), RIGHT)
+    app.click((2, 2), RIGHT)
+    app.drag((2, 2), (3, 3))
     assert "1, 4" in texts(app.canvas)
     assert dots(app.canvas, "stacked points") == [(3, 3)]
 

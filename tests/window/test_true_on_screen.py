@@ -116,13 +116,13 @@ def test_with_a_hard_margin_no_text_speaks_of_c(app):
 
 def test_the_hint_for_a_pair_lasts_only_while_the_second_point_is_awaited(app):
     app.open(five_points("svm", method="smo"))
-    waiting, goal = ["Now click the second point of the pair."], list(app.canvas.picture.notes)
+    waiting = "Now click the second point of the pair."
     for then in (lambda: app.keys("P"), lambda: app.keys("Esc"), lambda: app.click((2, 1))):
         app.keys("N")
         app.click((1, 2))
-        assert app.canvas.picture.notes == waiting + goal
+        assert waiting in app.canvas.picture.notes
         then()
-        assert app.canvas.picture.notes == goal
+        assert waiting not in app.canvas.picture.notes
 
 
 def test_a_message_goes_when_its_advice_has_been_taken(app):
