@@ -40,7 +40,7 @@ from playground.pictures.viewport import Viewport
 
 CONTOURS = 9
 PULL = 0.5  # An arrow's length, for a pull of 1
-MOST_PULLS = 60
+MOST_PULLS = 40
 
 
 class RegressionLayers(RegressorLayers):

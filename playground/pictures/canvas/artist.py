@@ -51,6 +51,7 @@ class CanvasArtist:
         self.layers: Layers | None = None
         self._placed: tuple[Document | None, object] = (None, None)
         self._pinned: tuple[object, list[Mark]] = (None, [])
+        self._dotted: tuple[object, list[Mark]] = (None, [])
 
     def picture(self, view_state: ViewState) -> Fitted:
         document = view_state.document
@@ -146,6 +147,9 @@ class CanvasArtist:
     ) -> list[Mark]:
         """The selected points are apart from the rest, which hold still while those are dragged."""
         document, xy, theme = view_state.document, self.plane.xy, view_state.theme
+        key = (self.plane, theme, pair, view_state.selected.tobytes())
+        if key == self._dotted[0]:
+            return self._dotted[1]
         size = point_size(len(xy))
         chosen = np.isin(document.data.ids[rows], view_state.selected)
         marks: list[Mark] = [
@@ -153,6 +157,7 @@ class CanvasArtist:
             for some, still in ((rows[~chosen], True), (rows[chosen], False))
         ]
         marks += tags(xy, document.data.ids, size, theme)
+        self._dotted = key, marks
         return marks
 
     def _slice_note(self) -> list[str]:

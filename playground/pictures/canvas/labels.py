@@ -5,6 +5,7 @@ from dataclasses import replace
 from unicodedata import east_asian_width
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from playground.core.arrays import Floats
 from playground.pictures.marks import Mark, Segments, Texts
@@ -12,16 +13,17 @@ from playground.pictures.viewport import Viewport
 
 LETTER, LINE = 6.8, 14.0  # Pixels across and up, in the usual fonts
 MOST_AVOIDED = 200  # Points
+SHARES = np.linspace(0, 1, 40)[:, None]
 
 Offset = tuple[float, float]
 
 
-def label_box(pixel: Floats, text: str, offset: Offset, scale: float) -> Floats:
-    """Left, top, right and bottom."""
+def label_box(pixel: Floats, text: str, offsets: ArrayLike, scale: float) -> Floats:
+    """Left, top, right and bottom, for one offset or for each of several."""
     letters = sum(1.8 if east_asian_width(letter) in "WF" else 1 for letter in text)
-    size, shift = scale * np.array([LETTER * letters, LINE]), scale * np.array(offset) * [1, -1]
+    size, shift = scale * np.array([LETTER * letters, LINE]), np.multiply(offsets, (scale, -scale))
     middle = pixel + shift + np.sign(shift) * size / 2
-    return np.concatenate([middle - size / 2, middle + size / 2])
+    return np.concatenate([middle - size / 2, middle + size / 2], axis=-1)
 
 
 def untangled(
@@ -38,7 +40,7 @@ def untangled(
             if not text or not ((pixel >= low) & (pixel <= high)).all():
                 continue
             sides = _sides(mark.offset)
-            boxes = np.array([label_box(pixel, text, side, scale) for side in sides])
+            boxes = label_box(pixel, text, sides, scale)
             outside = (boxes[:, :2] < low).any(axis=1) | (boxes[:, 2:] > high).any(axis=1)
             piled = _overlaps(boxes, taken)
             best = int(np.argmin(100 * piled + 10 * outside + _overlaps(boxes, dots)))
@@ -52,8 +54,8 @@ def _along(segments: Segments, mapping: Viewport) -> Floats:
     """A single strong line, such as an arrow, as a row of small boxes."""
     if len(segments.a) != 1 or segments.style.width < 1.5:
         return np.zeros((0, 4))
-    with np.errstate(invalid="ignore"):
-        row = np.linspace(mapping.to_pixels(segments.a[0]), mapping.to_pixels(segments.b[0]), 40)
+    with np.errstate(all="ignore"):
+        row = mapping.to_pixels(segments.a + SHARES * (segments.b - segments.a))
     return np.hstack([row, row])
 
 

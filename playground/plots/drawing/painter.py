@@ -102,7 +102,8 @@ class MarkPainter:
         if stroke.dash or see_through:
             pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         self.painter.setPen(pen)
-        self.painter.setRenderHint(SMOOTH)
+        upright = len(a) > FEW_DOTS and not stroke.arrow and (a[:, 0] == b[:, 0]).all()
+        self.painter.setRenderHint(SMOOTH, not upright)  # Residuals are many, and gain nothing.
         _draw_rows(self.painter.drawLines, QLineF, np.hstack([a, b]))
 
     def _heads(self, a: Floats, b: Floats, stroke: Stroke) -> Floats:
@@ -171,8 +172,6 @@ class MarkPainter:
                 box = self.mapping.box
                 x = max(min(x, box.left + box.width - width - 2), box.left + 2)
                 patch = QRectF(x - 2, y, width + 4, height)
-                rounded = QPainterPath()
-                rounded.addRoundedRect(patch, height / 4, height / 4)
-                self.painter.setRenderHint(SMOOTH)
-                self.painter.fillPath(rounded, QColor(faded(self.theme.paper, 0.8)))
+                self.painter.setRenderHint(SMOOTH, False)
+                self.painter.fillRect(patch, QColor(faded(self.theme.paper, 0.8)))
             self.painter.drawText(QPointF(x, y + ascent), text)
