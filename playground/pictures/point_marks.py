@@ -22,7 +22,7 @@ def point_size(count: int) -> float:
 def lightness(count: int) -> float:
     """The opacity for so many marks of one kind, in few steps so that their glyphs are shared."""
     steps = (60, 1.0), (250, 0.7), (1_000, 0.45), (2_500, 0.25), (6_000, 0.12)
-    return next((opacity for most, opacity in steps if count <= most), 0.06)
+    return next((opacity for most, opacity in steps if count <= most), 0.04)
 
 
 def thinned(ids: Ints, most: int = MOST_DRAWN) -> Ints:

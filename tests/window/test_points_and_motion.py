@@ -88,7 +88,7 @@ def test_a_step_s_number_can_be_typed(app):
 def test_hovering_shows_a_point_s_coordinates_f_and_state(app):
     app.open(three_points("perceptron"), step=1)
     app.move((1, 1))
-    assert "Point 3 · c0\nx1 = 1\nx2 = 1\nf(x) = 7\nmistake" in texts(app.canvas)
+    assert "Point 3, class c0\nx1 = 1\nx2 = 1\nf(x) = 7\nmistake" in texts(app.canvas)
     app.move((2, 0))
     assert not any("Point" in text for text in texts(app.canvas))
 

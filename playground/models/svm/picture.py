@@ -109,7 +109,7 @@ class SvmLayers(ClassifierLayers):
         if not supports or self.view_state.overview:
             return [*words, tr("support vector")] if supports else words
         (alpha,) = svm_of(self.moment)[1].alpha[self.moment.part.rows == row]
-        return [*words, f"{tr('support vector')} · α = {number(alpha)}"]
+        return [*words, f"{tr('support vector')}, α = {number(alpha)}"]
 
     @cached_property
     def _pair_alphas(self) -> tuple[Floats, Floats] | None:
@@ -156,7 +156,7 @@ class SvmLayers(ClassifierLayers):
             Glyph(Shape.CIRCLE, s, None, strong, 1.6, tr("free support vector")) for s in sizes
         ]
         if np.isfinite(C):
-            faint, label = faded(ink, 0.45 * opacity), tr("support vector at C")
+            faint, label = faded(self.theme.muted, 0.7 * opacity), tr("support vector at C")
             glyphs += [Glyph(Shape.SQUARE, s, None, faint, 1, label) for s in sizes]
         return Dots(self.xy[rows], tuple(glyphs), level + len(sizes) * (alpha == C))
 

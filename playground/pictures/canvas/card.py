@@ -16,9 +16,11 @@ def hover_marks(view_state: ViewState, plane: Plane, layers: Layers | None) -> l
         return []
     row, names = int(rows[0]), column_names(document)
     heading = [tr("Point {id}", id=view_state.hovered)]
-    heading += [data.classes[data.labels[row]]] if document.classifies else []
+    heading += (
+        [tr("class {name}", name=data.classes[data.labels[row]])] if document.classifies else []
+    )
     heading += [tr("test point")] if data.held_out[row] else []
-    lines = [" · ".join(heading)]
+    lines = [", ".join(heading)]
     for column in dict.fromkeys(document.axes):
         value = data.values[row, column]
         lines.append(f"{names[column]} = {number(value, 6)}")

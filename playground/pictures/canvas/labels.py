@@ -32,7 +32,7 @@ def untangled(
     """With the labels last, each on the side of its place where it covers least."""
     pixels = mapping.to_pixels(points if len(points) <= MOST_AVOIDED else points[:0])
     dots = np.hstack([pixels - scale * size / 2.5, pixels + scale * size / 2.5])
-    dots = np.vstack([dots, *(_along(m, mapping) for m in marks if isinstance(m, Segments))])
+    lines = np.vstack([dots[:0], *(_along(m, mapping) for m in marks if isinstance(m, Segments))])
     taken, (low, high) = np.zeros((0, 4)), mapping.limits(0)
     placed: list[Mark] = []
     for mark in sorted((m for m in marks if isinstance(m, Texts)), key=lambda m: m.optional):
@@ -43,7 +43,8 @@ def untangled(
             boxes = label_box(pixel, text, sides, scale)
             outside = (boxes[:, :2] < low).any(axis=1) | (boxes[:, 2:] > high).any(axis=1)
             piled = _overlaps(boxes, taken)
-            best = int(np.argmin(100 * piled + 10 * outside + _overlaps(boxes, dots)))
+            covered = 3 * _overlaps(boxes, dots) + np.minimum(_overlaps(boxes, lines), 2)
+            best = int(np.argmin(100 * piled + 10 * outside + covered))
             if not (mark.optional and piled[best]):
                 taken = np.vstack([taken, boxes[best]])
                 placed.append(replace(mark, xy=xy[None], texts=[text], offset=sides[best]))
@@ -63,6 +64,7 @@ def _sides(offset: Offset) -> list[Offset]:
     """The side that was asked for comes first. A centred label stays where it is."""
     (x, y), reach = offset, max(map(abs, offset))
     round_it = [(0, reach), (0, -reach), (reach, 0), (-reach, 0)]
+    round_it += [(across * reach, up * reach) for across in (1, -1) for up in (1, -1)]
     return list(dict.fromkeys([(x, y), (x, -y), (-x, y), (-x, -y), *round_it]))
 
 
