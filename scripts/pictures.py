@@ -27,7 +27,7 @@ def moons() -> Scene:
     """SMO, on its way to an RBF boundary."""
     document = replace(example("moons").scene().document, model=SVM)
     view = View(tab="dual", overlays=View().overlays - {Overlay.PREVIOUS})
-    return Scene(document.with_settings(kernel=KernelKind.RBF), step=14, view=view)
+    return Scene(document.with_settings(kernel=KernelKind.RBF), step=8, view=view)
 
 
 def photograph(scene: Scene, appearance: Appearance, path: Path) -> None:

@@ -1,5 +1,7 @@
 """What a picture's legend lists: the styles that have a label, and that something is drawn in."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from playground.pictures.marks import (
@@ -13,6 +15,8 @@ from playground.pictures.marks import (
     Stroke,
     Style,
 )
+
+LARGEST = 12  # Pixels, for a glyph
 
 
 def legend_entries(picture: Picture) -> tuple[Style, ...]:
@@ -32,7 +36,8 @@ def _in_use(mark: Mark) -> list[Style]:
     match mark:
         case Dots(key=None) if len(mark.xy):
             used = [0] if mark.which is None else np.flatnonzero(np.bincount(mark.which)).tolist()
-            return [mark.glyphs[k] for k in used]
+            # A disc that grows during a glide must not make a new legend for each frame.
+            return [replace(g, size=min(g.size, LARGEST)) for g in (mark.glyphs[k] for k in used)]
         case Segments() | Boxes() if len(mark.a):
             return [mark.style]
         case Areas() if any(len(ring) > 2 for ring in mark.rings):

@@ -51,15 +51,16 @@ class UpdateArrows:
         return [arrow(tail, new, Stroke(colour, 2)), name]
 
     def notes(self) -> list[str]:
-        notes = []
-        if self._factor != 1:
-            factor = number(self._factor)
-            notes.append(
-                tr("All three arrows are drawn at {factor} × their length.", factor=factor)
-            )
+        factor = number(self._factor)
         if self._tail is not self.origin:
-            notes.append(tr("The origin is out of sight, so the arrows start in the middle."))
-        return notes
+            return [
+                tr(
+                    "The origin is out of sight. Arrows start in the middle, at {factor} × their length.",
+                    factor=factor,
+                )
+            ]
+        scaled = tr("All three arrows are drawn at {factor} × their length.", factor=factor)
+        return [] if self._factor == 1 else [scaled]
 
     def _side(self, tail: Floats, head: Floats, name: str, stroke: Stroke, at: float) -> list[Mark]:
         """An arrow, with its name outside the triangle."""

@@ -108,10 +108,11 @@ def alpha_bars(view_state: ViewState) -> Picture:
     for label, side in zip(moment.part.pair or (), (-1, 1), strict=True):
         colour = coloured(theme, view_state.document.data).classes[label]
         marks.append(bars(problem.y[points] == side, drawn, Tint(colour)))
-    left, right = -0.6, max(len(points), 1) - 0.4
+    left, right = -0.6, (1.16 if np.isfinite(C) else 1) * max(len(points), 1) - 0.4
     if np.isfinite(C):
         name = f"C = {number(C)}" + ("" if top == C else " ↑")
-        marks.append(curves([places((left, C), (right, C))], Stroke(theme.ink, 1.5, 5, name)))
+        marks.append(curves([places((left, C), (right, C))], Stroke(theme.ink, 1, 5)))
+        marks.append(Texts(places((right, min(C, top))), [name], theme.muted, (-1, 1)))
     texts = [number(height, 3) if len(points) <= 8 else "" for height in heights]
     for name, point in zip("ij", pair.tolist(), strict=False):
         assert isinstance(moment.before, SvmState)
@@ -149,7 +150,7 @@ def pair_box(view_state: ViewState) -> Picture:
     wanted, now = on_line(move.unclipped), mixed(old, new, view_state.stepped)
     shown = places(old, new, old + np.clip(wanted - old, -2 * reach, 2 * reach))
     low, high = shown.min(axis=0), shown.max(axis=0)
-    bounds = Bounds.centred((low + high) / 2, 1.7 * (high - low).max() * np.ones(2))
+    bounds = Bounds.centred((low + high) / 2, 1.8 * (high - low).max() * np.ones(2))
     corner = min(C, float(high.max()) + 9 * reach)
     marks: list[Mark] = [
         Boxes(places((0, 0)), places((corner, corner)), Tint(faded(theme.accent, 0.1))),
@@ -162,10 +163,17 @@ def pair_box(view_state: ViewState) -> Picture:
         marks += [
             curves([places(new, wanted)], Stroke(theme.wrong, 1.5, 3)),
             Dots(places(wanted), (beyond,)),
+            Texts(
+                places(shown[-1]),
+                [tr("unclipped")],
+                theme.wrong,
+                (0, 4 * np.sign(wanted - old)[1]),
+                True,
+            ),
         ]
     digits = min(max(2 + math.ceil(math.log10(float(max(*old, *new)) / reach)), 2), 8)
     across, up = (
-        Scale(f"α{str(k).translate(SUBSCRIPTS)}", tuple((a, number(a, digits)) for a in ends))
-        for k, *ends in zip(problem.ids[pair], old.tolist(), new.tolist(), strict=True)
+        Scale(f"α{str(k).translate(SUBSCRIPTS)}", ((alpha, number(alpha, digits)),))
+        for k, alpha in zip(problem.ids[pair], new.tolist(), strict=True)
     )
-    return Picture(bounds, marks, across, up)
+    return Picture(bounds, marks, across, up, legend=False)
