@@ -55,7 +55,8 @@ class UpdateArrows:
         if self._tail is not self.origin:
             return [
                 tr(
-                    "The origin is out of sight. Arrows start in the middle, at {factor} × their length.",
+                    "The origin is out of sight. "
+                    "Arrows start in the middle, at {factor} × their length.",
                     factor=factor,
                 )
             ]
