@@ -12,7 +12,6 @@ from playground.window.background import switch_threads_often
 from playground.window.crashes import Crashes
 from playground.window.icons import app_icon
 from playground.window.main_window import MainWindow
-from playground.window.overrides import guard_overrides
 from playground.window.preferences import Preferences
 from playground.window.recovery import Recovery
 
@@ -23,7 +22,6 @@ def run(source: Scene | str | None, learner: Path | None = None) -> int:
     """`source` is a scene, a file to open, or `example:KEY`. `learner` is a file of code to run."""
     # Python's own handler would wait for an event. Unsaved work has its copy, as for any kill.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    guard_overrides()
     switch_threads_often()
     app = QApplication([NAME])
     app.setApplicationName(NAME)

@@ -7,11 +7,9 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox
 
 from playground.window import dialogs
 from playground.window.main_window import MainWindow
-from playground.window.overrides import guard_overrides
 from playground.window.preferences import Preferences
 from tests.driver import Driver
 
-guard_overrides()
 pytest.register_assert_rewrite("tests.window.promises")
 PATIENCE = 2  # Seconds for which a dialog may wait for a test's answer
 

@@ -18,6 +18,8 @@ SHORT = 250  # Pixels. An upright axis that is shorter than this is set more tig
 
 
 class ScaleAxis(pg.AxisItem):
+    paint = guarded()(pg.AxisItem.paint)
+
     def __init__(self, side: str, view_box: pg.ViewBox) -> None:
         super().__init__(side, linkView=view_box, maxTickLength=0)
         self.upright = side == "left"
