@@ -44,7 +44,7 @@ def test_without_a_display_it_points_to_train(command, monkeypatch):
 
 
 def test_the_window_gets_the_file_and_gives_the_status(command, monkeypatch):
-    app = SimpleNamespace(run={None: 0, "a.csv": 5}.__getitem__)
+    app = SimpleNamespace(run=lambda file, learner: {None: 0, "a.csv": 5}[file])
     monkeypatch.setitem(sys.modules, "playground.window.app", app)
     assert (command()[0], command("a.csv")[0]) == (0, 5)
 
