@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from playground.api import show, train
+    from playground.api import show, sweep, train
 
-__all__ = ["show", "train"]
+__all__ = ["show", "sweep", "train"]
 
 
 def __getattr__(name: str) -> Any:

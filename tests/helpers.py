@@ -100,7 +100,9 @@ def tab_of(document, key):
 
 
 def tab_keys():
-    return list({tab.key: None for model in MODELS.values() for tab in tabs_of(model)})
+    """Those that a document alone can offer."""
+    keys = {tab.key: None for model in MODELS.values() for tab in tabs_of(model)}
+    return [key for key in keys if key != "experiment"]
 
 
 def all_overlays():

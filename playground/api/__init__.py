@@ -8,11 +8,13 @@ import subprocess
 import sys
 import threading
 import warnings
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from playground.api.options import Options
 from playground.api.source import Source, open_source
+from playground.api.sweeps import SweepResult
 from playground.api.trained import TrainedRun
 from playground.display import has_display
 from playground.explain.scales import scaling_note
@@ -28,6 +30,22 @@ def train(data: Any, y: Any = None, /, **options: Any) -> TrainedRun:
     TypeError, and names itself.
     """
     return TrainedRun(_open(data, y, Options.of_keywords(options)))
+
+
+def sweep(
+    data: Any, y: Any = None, /, *, over: Mapping[str, Any], folds: int | str = 5, **options: Any
+) -> SweepResult:
+    """Cross-validate every combination of some values, as in over={"C": [0.1, 1, 10]}.
+
+    The data and the other keywords are those of `train`. With folds="all", one row at a time is
+    left out.
+    """
+    if not isinstance(over, Mapping):
+        raise TypeError("over: " + tr("Name each setting to sweep once, with at least one value."))
+    given = Options({**Options.of_keywords(options).given, "over": over})
+    result = SweepResult(_source(data, y, given), over, folds)
+    _warn(result.source, stacklevel=3)
+    return result
 
 
 def show(data: Any, y: Any = None, /, **options: Any) -> None:
@@ -50,12 +68,20 @@ def show(data: Any, y: Any = None, /, **options: Any) -> None:
 
 
 def _open(data: Any, y: Any, options: Options, *, watched: bool = False) -> Source:
+    source = _source(data, y, options, watched=watched)
+    _warn(source, stacklevel=4)
+    return source
+
+
+def _source(data: Any, y: Any, options: Options, *, watched: bool = False) -> Source:
     try:
-        source = open_source(data, y, options, watched=watched)
+        return open_source(data, y, options, watched=watched)
     except FileError as error:
         raise ValueError(options.blamed(str(error))) from None
-    # Nothing prints a report here, so what was ignored, dropped or rescaled must be said.
+
+
+def _warn(source: Source, stacklevel: int) -> None:
+    """Nothing prints a report here, so what was ignored, dropped or rescaled must be said."""
     unseen = [*source.data_notes] * bool(source.dropped) + scaling_note(source.scene.document)
     for note in (*source.option_notes, *unseen):
-        warnings.warn(note, stacklevel=3)
-    return source
+        warnings.warn(note, stacklevel=stacklevel)

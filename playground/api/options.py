@@ -102,6 +102,12 @@ class Options:
         return Reading(**{name: self[name] for name in READING})
 
     @property
+    def seed(self) -> int:
+        """For all that is drawn at random: an example's points, the test rows and the folds."""
+        given = self["seed"] is not None
+        return self._value("seed", declared(Preparation)["split_seed"]) if given else 0
+
+    @property
     def asks_for_steps(self) -> bool:
         """Whether an option concerns the way to the answer, and not just the answer."""
         return any(self[name] is not None and self[name] is not False for name in STEP_OPTIONS)
@@ -111,8 +117,11 @@ class Options:
         given = [self.spelled(name) for name in names if self[name] is not None]
         return [tr("{option} has no effect here ({run}).", option=o, run=case) for o in given]
 
-    def applied(self, document: Document) -> tuple[Document, list[str]]:
-        """The document with these settings, and a note on each that has no effect."""
+    def applied(self, document: Document, *, seeded: bool = False) -> tuple[Document, list[str]]:
+        """The document with these settings, and a note on each that has no effect.
+
+        `seeded` says that the seed has an effect outside the document.
+        """
         owners = {name: own for name, own in model_settings().items() if name in self.given}
         # A slip is refused even where it does no harm.
         values = {
@@ -135,10 +144,10 @@ class Options:
         used = values.keys() - implied.keys()  # The model has put others in their place.
         splits = preparation.get("test_share", document.preparation.test_share) > 0
         if splits and "seed" in self.given and "split_seed" not in preparation:
-            preparation["split_seed"] = self._value("seed", declared(Preparation)["split_seed"])
-            used.add("seed")
+            preparation["split_seed"] = self.seed
+            seeded = True
         document = document.prepared(**preparation)
-        used |= {*document.settings.in_use(), *document.preparation.in_use()}
+        used |= {*document.settings.in_use(), *document.preparation.in_use(), *["seed"] * seeded}
         idle = [name for name in (*owners, *preparation) if name not in used]
         return document, self.unused(idle, summary(document))
 

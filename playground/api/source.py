@@ -39,6 +39,7 @@ class Source:
 
 def open_source(data: Any, y: Any, options: Options, *, watched: bool = False) -> Source:
     """Raises FileError or UsageError. `watched` is for the window."""
+    seeded = options["over"] is not None  # A sweep's folds are random.
     if not isinstance(data, str | os.PathLike):
         loaded, y = load_arrays(data, y, _choices(options))
         notes = options.unused(READING, tr("arrays"))
@@ -46,7 +47,9 @@ def open_source(data: Any, y: Any, options: Options, *, watched: bool = False) -
     elif y is not None:
         raise UsageError(tr("A file holds its own y. Name that column with target."))
     elif str(data).startswith(EXAMPLE):
-        source = _saved(replace(example(str(data)[len(EXAMPLE) :]).scene(), step=END), options)
+        chosen = example(str(data)[len(EXAMPLE) :])
+        source = _saved(replace(chosen.scene(seed=options.seed), step=END), options)
+        seeded |= chosen.size is not None
     elif Path(data).suffix.lower() == SUFFIX:
         source = _saved(open_scene(Path(data)), options)
     else:
@@ -56,7 +59,7 @@ def open_source(data: Any, y: Any, options: Options, *, watched: bool = False) -
         else:
             notes = options.unused(["separator", "encoding"], tr("a workbook"))
         source = _loaded(load(table, _choices(options)), options, notes, watched)
-    document, notes = options.applied(source.scene.document)
+    document, notes = options.applied(source.scene.document, seeded=seeded)
     if not document.classifies:
         notes += options.unused(["positive"], tr("regression"))
     if options["learner"] is not None:

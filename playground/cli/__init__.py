@@ -27,10 +27,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         with threadpool_limits(1):
             if options.command is None:
                 return show(options)
-            from playground.cli.commands import export, train  # The window starts sooner without.
+            from playground.cli.commands import COMMANDS  # The window starts sooner without.
 
             set_language(options.language)
-            return {"train": train, "export": export}[options.command](options)
+            return COMMANDS[options.command](options)
     except (UsageError, FileError) as error:
         console.tell(str(error))
         return BAD_INPUT

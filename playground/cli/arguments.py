@@ -26,7 +26,7 @@ class Parser(argparse.ArgumentParser):
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
     """With no command, the first argument is a file, so argparse's subcommands will not do."""
-    parsers = {"train": _train, "export": _export}
+    parsers = {"train": _train, "export": _export, "sweep": _sweep}
     if not arguments or arguments[0] not in parsers:
         return _window().parse_args(arguments, argparse.Namespace(command=None))
     command, *rest = arguments
@@ -51,9 +51,10 @@ def _window() -> Parser:
             "%(prog)s [FILE] [--learner FILE.py]",
             "%(prog)s train FILE [options]",
             "%(prog)s export FILE OUT [options]",
+            "%(prog)s sweep FILE --over C=0.1,1,10 [options]",
         ]
     )
-    about = tr("Open the window. For the options of train and export, add --help to either.")
+    about = tr("Open the window. For the options of a command, add --help to it.")
     parser = Parser("playground", usage, about)
     parser.add_argument("file", metavar="FILE", nargs="?", help=_about_file())
     _add_learner(parser)
@@ -96,6 +97,20 @@ def _export() -> Parser:
     about = tr("A picture's width and height, as on a screen. A PNG has twice the pixels each way.")
     add("--size", metavar="WxH", type=_size, help=about)
     add("--theme", choices=["light", "dark"], help=tr("A picture's colours."))
+    _add_shared(parser)
+    return parser
+
+
+def _sweep() -> Parser:
+    about = tr("Try values of numeric settings, and score each by cross-validation.")
+    parser = Parser("playground sweep", "%(prog)s FILE --over NAME=VALUES [options]", about)
+    add = parser.add_argument
+    add("file", metavar="FILE", help=_about_file())
+    about = tr("A setting and its values, as in C=0.1,1,10. Give it again for another setting.")
+    add("--over", metavar="NAME=VALUES", action="append", required=True, help=about)
+    about = tr("The number of folds, 5 by default. With all, one row at a time is left out.")
+    add("--folds", metavar="K|all", default="5", help=about)
+    add("--json", action="store_true", help=tr("Print one JSON object."))
     _add_shared(parser)
     return parser
 

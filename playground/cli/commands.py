@@ -8,6 +8,7 @@ from pathlib import Path
 
 from playground.api.options import Options
 from playground.api.source import Source, open_source
+from playground.api.sweeps import SweepResult
 from playground.api.trained import TrainedRun
 from playground.cli import console
 from playground.cli.arguments import CANVAS
@@ -21,6 +22,7 @@ from playground.files.errors import UsageError
 from playground.files.exports.left_out import left_out_of_csv
 from playground.files.tables import table_csv
 from playground.i18n import tr
+from playground.pictures.experiments.diagram import ExperimentDiagram
 
 PICTURES = (".png", ".svg", ".pdf", ".gif")
 PICTURE_SIZE = (960, 720)
@@ -51,6 +53,19 @@ def train(options: argparse.Namespace) -> int:
     return 0
 
 
+def sweep(options: argparse.Namespace) -> int:
+    over = dict(text.partition("=")[::2] for text in options.over)
+    if len(over) < len(options.over):
+        raise UsageError(tr("Name each setting to sweep once, with at least one value."))
+    result = SweepResult(_source(options), over, options.folds)
+    source = result.source
+    console.tell(*source.option_notes, *scaling_note(source.scene.document))
+    if options.json:
+        console.tell(*source.data_notes, *result.mishaps)
+    console.show(json.dumps(result.to_dict(), allow_nan=False) if options.json else str(result))
+    return 0
+
+
 def _source(options: argparse.Namespace) -> Source:
     given = {name: value for name, value in vars(options).items() if value is not None}
     return open_source(options.file, None, Options(given, typed=True))
@@ -68,11 +83,18 @@ def export(options: argparse.Namespace) -> int:
     _write(replace(source, scene=scene), suffix, options)
     instead = "--data" if options.data else "--predict" if options.predict else None
     idle = [name for name, formats in EFFECTS.items() if instead or suffix not in formats]
+    if _tabulates_experiment(suffix, options):
+        idle = [name for name in EFFECTS if name != "view"]
     notes = source.options.unused(idle + ["learner"] * saves, instead or suffix)
     console.tell(*source.option_notes, *notes, *source.data_notes, *scaling_note(scene.document))
     if options.data:
         console.tell(*left_out_of_csv(scene.document))
     return 0
+
+
+def _tabulates_experiment(suffix: str, options: argparse.Namespace) -> bool:
+    other = options.data or options.predict
+    return options.view == ExperimentDiagram.key and suffix in exports.TABLES and not other
 
 
 def _format(options: argparse.Namespace) -> str:
@@ -109,6 +131,11 @@ def _write(source: Source, suffix: str, options: argparse.Namespace) -> None:
         console.tell(*predictions.notes)
     elif suffix == documents.SUFFIX:
         documents.save_scene(scene, options.out)
+    elif _tabulates_experiment(suffix, options):
+        write_atomically(options.out, finish(exports.export_experiment(scene, suffix)))
     else:
         work = exports.export_text(scene, suffix, worksheet=options.worksheet, data=options.data)
         write_atomically(options.out, finish(work))
+
+
+COMMANDS = {"train": train, "export": export, "sweep": sweep}

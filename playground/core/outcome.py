@@ -37,12 +37,23 @@ class Status(StrEnum):
     FAILED = "failed"  # A student's code went wrong.
 
 
+@dataclass(frozen=True)
+class StepBound:
+    """The most steps that a run from zero can take, in any order, and the theorem that says so."""
+
+    name: str
+    steps: float
+
+
 class Evidence:
     """What backs the reason for a stop."""
 
     def figures(self) -> dict[str, float]:
         """Those that `train --json` reports, by their keys."""
         return {}
+
+    def step_bound(self) -> StepBound | None:
+        return None
 
     def decided(self, theta: Floats) -> tuple[Floats, tuple[int, ...]]:
         """(w, b) for the same f, with 0 for the weights left open; and which those are."""

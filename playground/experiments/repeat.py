@@ -17,6 +17,7 @@ from playground.core.document import Document
 from playground.core.experiment import Experiment, Kind
 from playground.core.frame import Frame
 from playground.core.functions import Function
+from playground.core.outcome import StepBound
 from playground.core.parts import Pair
 from playground.core.voting import Vote
 from playground.core.work import Work
@@ -85,7 +86,8 @@ class Repeat(Study):
         self.steps: list[int] = []  # Of each run that gave an answer
         self.errors: list[float] = []  # Of the same runs, on points that they did not train on
         self.fits: list[Fit] = []  # The first few
-        self.bound: float | None = None  # On the steps, in any order, if the model proves one
+        self.bound: StepBound | None = None
+        self.knows_truth = self.truth is not None or experiment.kind is Kind.TARGETS
         self.mean = self._squares = np.zeros(0)  # Of a regression's f, at the places
         data = population.test if population else document.data
         rows = np.arange(len(data)) if population else self.rows
@@ -133,6 +135,8 @@ class Repeat(Study):
             self.errors.append(float(misses.mean()))
         elif frame.document.data.held_out.any():
             self.errors.append(error_of(frame.scores(test=True)))
+        else:
+            self.errors.append(np.nan)
         self.steps.append(frame.step)
         if not classifies:
             self._add_to_mean(predicted)
@@ -141,7 +145,7 @@ class Repeat(Study):
         stop = frame.moment.stop
         from_zero = not any(getattr(frame.document.settings, "start", None) or ())
         if stop and stop.evidence and len(frame.moments) == 1 and from_zero:
-            self.bound = stop.evidence.figures().get("mistake_bound", self.bound)
+            self.bound = stop.evidence.step_bound() or self.bound
 
     def _add_to_mean(self, f: Floats) -> None:
         """Welford's update, which keeps its digits where the fits differ little."""
@@ -150,6 +154,15 @@ class Repeat(Study):
         change = f - self.mean
         self.mean = self.mean + change / len(self.steps)
         self._squares = self._squares + change * (f - self.mean)
+
+    @property
+    def takes_steps(self) -> bool:
+        """Whether the number of steps is worth a look."""
+        return bool(self.fits) and max(self.steps) > len(self.fits[0].functions)
+
+    @property
+    def known_errors(self) -> Floats:
+        return np.array([error for error in self.errors if np.isfinite(error)])
 
     @property
     def variance(self) -> float | None:

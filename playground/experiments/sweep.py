@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.declarations import Number, Setting, declared
+from playground.core.declarations import Number, Setting, SettingError, declared
 from playground.core.document import Document
 from playground.core.experiment import Experiment, Range
 from playground.core.frame import Frame
@@ -49,11 +49,12 @@ class Sweep(Validation):
         if math.prod(self.shape) > MOST_COMBINATIONS:
             limit = MOST_COMBINATIONS
             raise Unsuitable(tr("A sweep can try up to {limit:,} combinations.", limit=limit))
-        self.combinations = [
-            dict(zip(self.names, values, strict=True))
-            for values in product(*(one.values for one in experiment.over))
-        ]
-        self.settings = [_setting(document, one) for one in experiment.over]
+        if not self.shape or not all(self.shape) or len(set(self.names)) < len(self.names):
+            raise Unsuitable(tr("Name each setting to sweep once, with at least one value."))
+        self.settings = [_setting(document, name) for name in self.names]
+        self.values = [_values(*pair) for pair in zip(experiment.over, self.settings, strict=True)]
+        self.combinations = [dict(zip(self.names, v, strict=True)) for v in product(*self.values)]
+        _refuse_idle(document, self.combinations[-1])
         self._stepwise, cases = stepwise, len(self.combinations)
         self.has_paths = len(self.names) == 1 and self.names[0] in ("ridge", "lasso")
         self.paths: dict[int, Floats] = {}  # For each case, w from all the training points
@@ -95,6 +96,12 @@ class Sweep(Validation):
         return sorted(range(len(self.combinations)), key=place)
 
     @property
+    def weights(self) -> Floats:
+        """(cases, terms): the paths, with NaN where there is none yet."""
+        unknown = np.full(len(next(iter(self.paths.values()), ())), np.nan)
+        return np.array([self.paths.get(k, unknown) for k in range(len(self.combinations))])
+
+    @property
     def best(self) -> int | None:
         """The case with the least validation error. Of equals, the first."""
         errors = self.errors[1]
@@ -103,8 +110,7 @@ class Sweep(Validation):
         return int(np.argmax(errors <= np.nanmin(errors) * (1 + 1e-12)))
 
 
-def _setting(document: Document, one: Range) -> Setting:
-    name = one.setting
+def _setting(document: Document, name: str) -> Setting:
     entry = declared(document.settings).get(name)
     if entry is None or not isinstance(entry.domain, Number):
         names = ", ".join(sweepable(document))
@@ -112,3 +118,21 @@ def _setting(document: Document, one: Range) -> Setting:
             tr("“{name}” is no numeric setting here. These are: {names}.", name=name, names=names)
         )
     return entry
+
+
+def _values(one: Range, entry: Setting) -> list[float]:
+    try:
+        return [entry.coerced(value) for value in one.values]
+    except (TypeError, ValueError):
+        raise SettingError(one.setting, entry) from None
+
+
+def _refuse_idle(document: Document, values: Mapping[str, float]) -> None:
+    """Sweeping a setting that has no effect would only crown the first of equal runs."""
+    try:
+        implied = document.settings.implied(dict(values))
+    except ValueError as error:
+        raise Unsuitable(str(error)) from None
+    used = document.with_settings(**implied).settings.in_use()
+    for name in (values.keys() & implied.keys()) - used.keys():
+        raise Unsuitable(tr("“{name}” has no effect with these settings.", name=name))

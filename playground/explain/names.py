@@ -66,7 +66,7 @@ def summary(document: Document) -> str:
         value = getattr(settings, name)
         usual = value == getattr(document.model.defaults, name)
         if not entry.rare and (not usual or name in settings.always_stated):
-            parts.append(_in_brief(entry, value))
+            parts.append(in_brief(entry, value))
     if document.standardizes:
         parts.append(tr("standardised"))
     if document.model.stands_in_for:
@@ -74,7 +74,18 @@ def summary(document: Document) -> str:
     return ", ".join(parts)
 
 
-def _in_brief(entry: Setting, value: Any) -> str:
+def run_name(document: Document) -> str:
+    """The summary, with the rarer settings that change the way: two starts are two runs."""
+    settings, usual = document.settings, document.model.defaults
+    rare = [
+        in_brief(entry, getattr(settings, name))
+        for name, entry in settings.in_use().items()
+        if entry.rare and not entry.convention and getattr(settings, name) != getattr(usual, name)
+    ]
+    return ", ".join([summary(document), *rare])
+
+
+def in_brief(entry: Setting, value: Any) -> str:
     if isinstance(value, Option):
         return translated(entry.brief or "{value}", value=translated(value.label))
     shown = vector(value) if isinstance(value, tuple) else number(value, 3)

@@ -2,6 +2,7 @@
 
 from playground.core.document import Document
 from playground.core.model import Model
+from playground.core.scene import View
 from playground.i18n import phrase
 from playground.pictures.diagram import Tab
 from playground.pictures.diagrams.bars import BarsDiagram
@@ -9,6 +10,7 @@ from playground.pictures.diagrams.curve import CurveDiagram
 from playground.pictures.diagrams.gram import GramDiagram
 from playground.pictures.diagrams.lift import LiftDiagram
 from playground.pictures.diagrams.outputs import OutputsDiagram
+from playground.pictures.experiments.diagram import ExperimentDiagram
 
 
 class StepsTab(Tab):
@@ -33,9 +35,13 @@ class ScoresTab(Tab):
 def tabs_of(model: Model) -> list[type[Tab]]:
     own = {diagram.key: diagram for diagram in model.diagrams}
     shared = GramDiagram, PointsTab, LiftDiagram, OutputsDiagram, BarsDiagram, ScoresTab
-    tabs: list[type[Tab]] = [CurveDiagram, *own.values(), *shared]
+    tabs: list[type[Tab]] = [ExperimentDiagram, CurveDiagram, *own.values(), *shared]
     return list({tab.key: own.get(tab.key, tab) for tab in tabs}.values())
 
 
-def offered_tabs(document: Document) -> dict[str, type[Tab]]:
-    return {tab.key: tab for tab in tabs_of(document.model) if tab.applies(document)}
+def offered_tabs(document: Document, view: View | None = None) -> dict[str, type[Tab]]:
+    """An experiment has a tab only while the view holds one."""
+    idle = None if view and view.experiment else ExperimentDiagram
+    return {
+        tab.key: tab for tab in tabs_of(document.model) if tab is not idle and tab.applies(document)
+    }

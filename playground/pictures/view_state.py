@@ -1,7 +1,8 @@
 """All that a view is handed to draw. Views hold no other state, so exports can reuse them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from playground.core.outcome import CannotTrain, Obstacle
 from playground.core.run import END, Run, frame_at, shortcut
 from playground.core.scene import Pin, Scene, View
 from playground.core.work import Work
+from playground.experiments.study import Study, Unsuitable
 from playground.explain.names import pair_name
 from playground.explain.status import obstacle_hint
 from playground.i18n import tr
@@ -43,6 +45,23 @@ class ViewState:
     clicks_add: bool = True  # The tool in hand adds points.
     symbol: str = ""  # The symbol under the mouse in the explanation, such as "w". It is lit.
     glide: Glide | None = None  # While the picture is on its way to the frame
+    study: Study | Unsuitable | None = None  # The view's experiment so far, or why it cannot be
+    preview: Frame | None = None  # The model that is pointed at in a sweep
+    alone: bool = False  # It is drawn for a file, with no canvas and no words beside it.
+    pinned_curves: tuple[Curve, ...] = ()  # One for each of `pins`, once they are worked out
+
+    def showing(self, frame: Frame) -> Self:
+        """The same view of another run."""
+        pair = self.view.pair
+        return replace(
+            self,
+            document=frame.document,
+            frame=frame,
+            weights=frame.of_pair(pair).weights,
+            support=frame.support_ids(pair),
+            obstacle=None,
+            glide=None,
+        )
 
     @property
     def moment(self) -> Moment:
@@ -91,7 +110,8 @@ class ViewState:
 
     def same_but_for_lights(self, other: "ViewState | None") -> bool:
         """Whether only the selection and the point under the mouse may differ."""
-        names = ("document", "view", "theme", "frame", "obstacle", "best", "pins", "clicks_add")
+        names = ["document", "view", "theme", "frame", "obstacle", "best", "pins", "clicks_add"]
+        names += ["study", "preview", "pinned_curves"]
         if other is not None and (other.symbol, other.glide) != (self.symbol, self.glide):
             return False
         return other is not None and all(getattr(self, n) is getattr(other, n) for n in names)
@@ -118,6 +138,16 @@ def pinned_frames(pins: tuple[Pin, ...]) -> Work[tuple[Frame, ...]]:
     return tuple(frames)
 
 
+def curves_of(pinned: tuple[Frame, ...]) -> Work[tuple[Curve, ...]]:
+    """Of the whole runs that these frames are from."""
+    curves = []
+    for frame in pinned:
+        run = Run(frame.document)
+        yield from run.reach(END)
+        curves.append((yield from CurveMeter(run).measure()))
+    return tuple(curves)
+
+
 def view_state_of(scene: Scene, theme: Theme, *, with_curve: bool = False) -> Work[ViewState]:
     """Work out everything from cold."""
     document, view = scene.document, scene.view
@@ -133,4 +163,5 @@ def view_state_of(scene: Scene, theme: Theme, *, with_curve: bool = False) -> Wo
         yield from run.reach(END)
         curve = yield from CurveMeter(run).measure()
     weights, support = frame.of_pair(view.pair).weights, frame.support_ids(view.pair)
-    return ViewState(document, view, theme, frame, weights, support, None, curve, best, pins)
+    view_state = ViewState(document, view, theme, frame, weights, support, None, curve, best, pins)
+    return replace(view_state, pinned_curves=(yield from curves_of(pins if with_curve else ())))

@@ -31,7 +31,7 @@ def _cases(task: Task) -> Iterator[tuple[str, Document, tuple[Range, ...]]]:
     cancer = load_breast_cancer()
     table = Dataset.of(cancer.data, cancer.target, columns=cancer.feature_names)
     sets = [
-        (Document.of(data.points("moons", replace(task, size=size)), SVM), (0.1, 1, 10))
+        (Document.of(data.points("moons", replace(task, size=size)), SVM), (0.1, 1.0, 10.0))
         for size in (200, 2_000)
     ]
     sets.append((Document.of(table, SVM).prepared(standardize=True), (0.003, 0.03, 0.3)))

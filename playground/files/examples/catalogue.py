@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from playground.core.dataset import MAX_ROWS
 from playground.core.document import Document
 from playground.core.scene import Scene
+from playground.experiments.repeat import Truth
 from playground.files.errors import FileError
-from playground.files.examples import generated, published
+from playground.files.examples import generated, published, targets
 from playground.i18n import tr
 
 MIN_SIZE = 2
@@ -27,6 +29,9 @@ class Example:
     make: Callable[..., Document]  # A `Recipe`, or takes nothing if the set is fixed
     size: int | None = None
     noise: float | None = None  # From 0 to 1
+    truth: Truth | None = None  # The function behind the points, if there is just one
+    # If the seed decides that function, this draws it, and `make` takes it as a fourth argument.
+    random_truth: Callable[["np.random.Generator"], Truth] | None = None
 
     def scene(self, size: int | None = None, noise: float | None = None, seed: int = 0) -> Scene:
         """A fixed set takes no notice of the size, the noise and the seed."""
@@ -60,11 +65,11 @@ def example(key: str) -> Example:
 
 
 def _ours(
-    group: str, recipe: Recipe, size: int, noise: float, title: str, description: str
+    group: str, recipe: Recipe, size: int, noise: float, title: str, description: str, **truth: Any
 ) -> Example:
     key = recipe.__name__.replace("_", "-")
     description = tr("{description} We generated this data.", description=description)
-    return Example(key, title, description, group, recipe, size, noise)
+    return Example(key, title, description, group, recipe, size, noise, **truth)
 
 
 def _classification() -> Iterator[Example]:
@@ -83,16 +88,21 @@ def _classification() -> Iterator[Example]:
     yield ours(generated.spirals, 200, 0.2, tr("Spirals"), about)
     about = tr("Three classes: each pair gets a boundary, and the pairs vote.")
     yield ours(generated.three_blobs, 90, 0.4, tr("Three blobs"), about)
+    about = tr("Random points of a square, labelled by a random line that the model must find.")
+    title = tr("Random target line")
+    yield ours(targets.target_line, 10, 0.0, title, about, random_truth=targets.random_line)
 
 
 def _regression() -> Iterator[Example]:
     ours = partial(_ours, tr("Regression"))
     about = tr("Points scattered about the line y = 0.6x + 1.")
-    yield ours(generated.line, 20, 0.4, tr("Noisy line"), about)
+    yield ours(generated.line, 20, 0.4, tr("Noisy line"), about, truth=generated.LINE)
     about = tr("One stray point pulls the whole fit towards itself.")
     yield ours(generated.outlier, 12, 0.2, tr("Outlier"), about)
     about = tr("Points scattered about a cubic. Try degrees that are too low and too high.")
-    yield ours(generated.curve, 30, 0.35, tr("Curve"), about)
+    yield ours(generated.curve, 30, 0.35, tr("Curve"), about, truth=generated.CUBIC)
+    about = tr("Points of sin πx. Repeat on fresh samples, to see bias and variance.")
+    yield ours(targets.sine, 12, 0.2, tr("Sine"), about, truth=targets.SINE)
 
 
 def _textbook() -> Iterator[Example]:
@@ -129,4 +139,4 @@ def _experiments() -> Iterator[Example]:
     about = tr("Good and bad melons, by density and sugar content.")
     yield ours(generated.melons, 30, 0.6, tr("Melons"), about)
     about = tr("Points split by x₁ + x₂ > 0, with a fifth of them held out for testing.")
-    yield ours(generated.diagonal, 100, 0.0, tr("Diagonal"), about)
+    yield ours(generated.diagonal, 100, 0.0, tr("Diagonal"), about, truth=generated.DIAGONAL)

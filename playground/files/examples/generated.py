@@ -16,6 +16,7 @@ from playground.core.dataset import Dataset
 from playground.core.document import Document
 from playground.core.kernels import KernelKind
 from playground.core.scene import Scene
+from playground.files.examples.targets import over_square, over_stretch
 from playground.i18n import tr
 from playground.models import MODELS, default_model
 
@@ -23,6 +24,10 @@ if TYPE_CHECKING:  # The first screen needs no random numbers, and they are slow
     from numpy.random import Generator
 
 BY_HAND = 200  # Up to this many points have two decimals, so that a pencil can follow.
+
+LINE = over_stretch(lambda x: 0.6 * x + 1, -3, 5)
+CUBIC = over_stretch(lambda x: 0.12 * x**3 - 1.3 * x, -4, 4)
+DIAGONAL = over_square(lambda X: X.sum(axis=1), 4.5)
 
 
 def first_scene() -> Scene:
@@ -94,7 +99,7 @@ def three_blobs(n: int, noise: float, rng: Generator) -> Document:
 
 def diagonal(n: int, noise: float, rng: Generator) -> Document:
     points = _rounded(rng.uniform(-4.5, 4.5, (n, 2)))
-    labels = points.sum(axis=1) + rng.normal(0, 3 * noise, n) > 0
+    labels = DIAGONAL.function(points) + rng.normal(0, 3 * noise, n) > 0
     return Document(_cloud(points, labels.astype(np.intp)), default_model()).prepared(
         test_share=0.2
     )
@@ -116,7 +121,7 @@ def melons(n: int, noise: float, rng: Generator) -> Document:
 
 def line(n: int, noise: float, rng: Generator) -> Document:
     x = _rounded(_spread(n, -3, 5, rng))
-    return _fit(x, 0.6 * x + 1 + 1.5 * noise * _bell(n, rng))
+    return _fit(x, LINE.function(x[:, None]) + 1.5 * noise * _bell(n, rng))
 
 
 def outlier(n: int, noise: float, rng: Generator) -> Document:
@@ -129,7 +134,7 @@ def outlier(n: int, noise: float, rng: Generator) -> Document:
 
 def curve(n: int, noise: float, rng: Generator) -> Document:
     x = _rounded(_spread(n, -4, 4, rng))
-    document = _fit(x, 0.12 * x**3 - 1.3 * x + 1.5 * noise * _bell(n, rng))
+    document = _fit(x, CUBIC.function(x[:, None]) + 1.5 * noise * _bell(n, rng))
     return document.with_settings(method="exact", degree=3)
 
 

@@ -1,12 +1,16 @@
-"""The exports that are text: the step table, a Python script and the data."""
+"""The exports that are text: the step table, an experiment's table, a script and the data."""
 
 from playground.core.outcome import CannotTrain
 from playground.core.run import END, Run
 from playground.core.scene import Scene
 from playground.core.work import Work
+from playground.experiments.repeat import Repeat
+from playground.experiments.validation import Validation
+from playground.explain.experiments import experiment_table
 from playground.explain.report import refusal
-from playground.explain.step_table import PAGE_WIDTH, step_table
+from playground.explain.step_table import PAGE_WIDTH, StepTable, step_table
 from playground.files.errors import FileError
+from playground.files.experiments import conduct
 from playground.files.exports.latex import latex
 from playground.files.exports.plain import csv_text, markdown
 from playground.files.exports.script import script
@@ -49,8 +53,20 @@ def export_text(
     step = END if scene.solved else scene.step
     frame = yield from run.reach(END if worksheet or step == 0 else step)
     filled = step if 0 <= step < frame.step else min(1, frame.step - 1)
-    write, width, encoding = _WRITERS[suffix]
-    table = yield from step_table(frame, filled if worksheet else None, width)
+    table = yield from step_table(frame, filled if worksheet else None, _WRITERS[suffix][1])
+    return (yield from _written(table, suffix))
+
+
+def export_experiment(scene: Scene, suffix: str) -> Work[bytes]:
+    """The table of the scene's experiment, worked out from cold. Raises FileError."""
+    study = yield from conduct(scene)
+    if not isinstance(study, Validation | Repeat):
+        raise FileError(tr("A comparison has no table of its own. Export each run's step table."))
+    return (yield from _written(experiment_table(study), suffix.lower()))
+
+
+def _written(table: StepTable, suffix: str) -> Work[bytes]:
+    write, _, encoding = _WRITERS[suffix]
     lines = []
     for line in write(table):
         lines.append(line)

@@ -13,6 +13,7 @@ from playground.explain.numbers import number
 from playground.i18n import phrase, tr
 from playground.models.perceptron.perceptron import PerceptronState
 from playground.pictures.diagram import Diagram, Fitted, Size, path_marks
+from playground.pictures.diagrams.pinned_paths import pinned_paths
 from playground.pictures.geometry import Bounds, convex_hull, cut_polygon
 from playground.pictures.marks import Areas, Mark, Picture, Scale, Segments, Stroke, Targets, Tint
 from playground.pictures.palette import coloured
@@ -65,7 +66,8 @@ def _half_planes(view_state: ViewState) -> Fitted:
 
     # The whole run sets the range, so that it holds still from step to step.
     known = [moment.state, *moment.part.timeline.checkpoints.values()]
-    reach = 1.25 * float(np.abs(_path(known)).max()) or 1.0
+    pinned, corners = pinned_paths(view_state, lambda pin: _path(pin.trail()))
+    reach = 1.25 * float(np.abs(np.vstack([_path(known), corners])).max()) or 1.0
     wanted = Bounds.centred(np.zeros(2), np.full(2, 2 * reach))
     across = Scale(tr("w₁, in the slice at b = {b}", b=number(b)))
     blank = Picture(wanted, (), across, Scale("w₂"), equal_scales=True)
@@ -84,7 +86,7 @@ def _half_planes(view_state: ViewState) -> Fitted:
         used = np.isin(points, moment.state.points)
         glow = Stroke(faded(theme.step, 0.6), 4, label=tr("this step"))
         marks.append(Segments(a[used], z[used], glow))
-        marks += path_marks(_path(moment.trail()), theme, view_state.stepped)
+        marks += pinned + path_marks(_path(moment.trail()), theme, view_state.stepped)
         known = np.union1d(points, sample)
         targets = Targets(problem.ids[known], *_lines(problem.X[known], b, length)[:2])
         notes = [] if len(region) else [_why_empty(view_state, X, y, b, reach)]

@@ -8,9 +8,10 @@ from playground.core.arrays import Floats, Ints
 from playground.core.gram import FeatureGram, explicit_features, has_few_features
 from playground.core.kernels import Kernel
 from playground.core.learner import Answer, Problem
-from playground.core.outcome import Evidence, Status, Stop
+from playground.core.outcome import Evidence, Status, StepBound, Stop
 from playground.core.stopping import StopRule
 from playground.core.work import Work
+from playground.i18n import phrase
 from playground.models.perceptron.dual import DualPerceptron
 from playground.models.perceptron.perceptron import MistakeState, Perceptron
 from playground.models.perceptron.settings import PerceptronSettings
@@ -34,6 +35,9 @@ class Novikoff(Evidence):
 
     def figures(self) -> dict[str, float]:
         return {"mistake_bound": self.bound}
+
+    def step_bound(self) -> StepBound:
+        return StepBound(phrase("Novikoff's bound"), self.bound)
 
 
 @dataclass(frozen=True, eq=False)

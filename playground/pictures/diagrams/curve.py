@@ -9,6 +9,7 @@ import numpy as np
 from playground.core.arrays import Floats
 from playground.core.curve import Curve
 from playground.core.document import Document
+from playground.explain.names import run_name
 from playground.explain.narrators import narrator
 from playground.i18n import language, phrase, tr
 from playground.pictures.diagram import Diagram, Fitted, GridCell, Seek, Size, message
@@ -31,10 +32,18 @@ from playground.pictures.viewport import Viewport
 MOST_VERTICES = 300
 LONG = 200  # Steps. A longer run does most of its work early, so it gets a log axis.
 
+Line = tuple[Curve, Floats, Stroke]  # A value for each of that curve's steps
+Pinned = tuple[tuple[Curve, str, Stroke], ...]  # Each with the name of its objective
+
 
 def is_long(curve: Curve) -> bool:
     """Pairs of classes follow one another, and a log axis would squeeze the later ones."""
     return bool(curve.steps[-1] > LONG and not np.isnan(curve.steps).any())
+
+
+def longest(curves: Sequence[Curve]) -> Curve:
+    """That which sets the axis of steps."""
+    return max(curves, key=lambda curve: float(np.nanmax(curve.steps)))
 
 
 def place_of(steps: Floats | float, curve: Curve) -> Floats:
@@ -59,8 +68,10 @@ class Chart:
     whole: bool = False
     may_be_log: bool = False
 
-    def picture(self, curve: Curve, across: str) -> Fitted:
-        values = np.concatenate([values for values, _ in self.series])
+    def picture(self, own: Curve, across: str, pinned: Sequence[Line] = ()) -> Fitted:
+        series = [*pinned, *((own, values, stroke) for values, stroke in self.series)]
+        curve = longest([curve for curve, _, _ in series])
+        values = np.concatenate([values for _, values, _ in series])
         positive = values[values > 0]
         log = bool(self.may_be_log and len(positive) and positive.max() > 50 * positive.min())
         last = max(float(place_of(np.nanmax(curve.steps), curve)), 1)
@@ -69,11 +80,11 @@ class Chart:
         if log and (values == 0).any():
             low, high = np.log10([positive.min(), positive[np.isfinite(positive)].max()])
             zero = float(low - max(0.2 * (high - low), 0.5))
-        for values, stroke in self.series:
+        for line, values, stroke in series:
             if log:
                 with np.errstate(divide="ignore", invalid="ignore"):
                     values = np.where(values == 0, zero or 0.0, np.log10(values))
-            lines.append((np.column_stack([place_of(curve.steps, curve), values]), stroke))
+            lines.append((np.column_stack([place_of(line.steps, curve), values]), stroke))
             heights.append(values)
         bottom, top = span_of(np.concatenate(heights), 0.1)
         blank = Picture(
@@ -107,8 +118,10 @@ def chart_picture(chart: Charter, view_state: ViewState, *, named: bool) -> Pict
         return message(tr("Working out the curve…"))
     across = tr("step") if len(frame.moments) == 1 else tr("step, pair after pair")
     name = narrator(frame.moment, frame.document).objective_name()
-    lines = _lines(chart, curve, name, theme, across if named else "", language())
-    place = float(place_of(np.nanmax(curve.steps) if frame.shortcut else frame.step, curve))
+    pinned = _pinned(view_state, named=not named or not frame.document.classifies)
+    lines = _lines(chart, curve, name, theme, across if named else "", pinned, language())
+    step = np.nanmax(curve.steps) if frame.shortcut else frame.step
+    place = float(place_of(step, longest([curve, *(pin[0] for pin in pinned)])))
     return Fitted(lines.blank, lambda mapping: _with_cursor(lines.draw(mapping), place, theme))
 
 
@@ -121,8 +134,30 @@ def _with_cursor(picture: Picture, step: float, theme: Theme) -> Picture:
 
 
 @lru_cache(maxsize=4)
-def _lines(chart: Charter, curve: Curve, name: str, theme: Theme, across: str, _: str) -> Fitted:
-    return chart(curve, name, theme).picture(curve, across)
+def _lines(
+    chart: Charter, curve: Curve, name: str, theme: Theme, across: str, pinned: Pinned, _: str
+) -> Fitted:
+    """A pinned run that measures something else has no line here, but it still sets the axis."""
+    own, lines = chart(curve, name, theme), []
+    for other, objective, stroke in pinned:
+        theirs = chart(other, objective, theme)
+        values = theirs.series[0][0] if theirs.title == own.title else np.nan * other.steps
+        lines.append((other, values, stroke))
+    return own.picture(curve, across, lines)
+
+
+def _pinned(view_state: ViewState, *, named: bool = False) -> Pinned:
+    """The runs of the same model, each in its pin's colour."""
+    pins = zip(view_state.pins, view_state.pinned_curves, view_state.theme.pins, strict=False)
+    return tuple(
+        (
+            curve,
+            narrator(pin.moment, pin.document).objective_name(),
+            Stroke(colour, 1.5, label=run_name(pin.document) * named),
+        )
+        for pin, curve, colour in pins
+        if pin.document.model is view_state.document.model.built_in
+    )
 
 
 def _in_view(xy: Floats, bounds: Bounds) -> Floats:

@@ -55,7 +55,7 @@ def export_headless(
 ) -> None:
     """Write a picture or a GIF, with no display. Raises FileError."""
     start_headless()
-    offered = offered_tabs(scene.document)
+    offered = offered_tabs(scene.document, scene.view)
     if tab is not None and tab not in offered:
         raise FileError(
             tr(

@@ -10,7 +10,9 @@ from playground.core.scene import Scene
 from playground.core.work import Work
 from playground.explain.report import refusal
 from playground.files.errors import FileError
+from playground.files.experiments import conduct
 from playground.pictures.diagram import Diagram, Tab
+from playground.pictures.experiments.diagram import ExperimentDiagram
 from playground.pictures.geometry import Bounds
 from playground.pictures.tabs import PointsTab
 from playground.pictures.theme import LIGHT, Theme
@@ -49,4 +51,6 @@ class ExportOptions:
         )
         if view_state.obstacle and (self.needs_model or self.tab not in (None, PointsTab)):
             raise FileError(refusal(view_state.obstacle, document))
+        if self.tab is ExperimentDiagram:
+            view_state = replace(view_state, study=(yield from conduct(scene)), alone=True)
         return replace(view_state, obstacle=None)  # Its hint is for someone who can click.

@@ -70,7 +70,7 @@ class DiagramView(LinkedView):
     def can_show(self, view_state: ViewState) -> bool:
         """The frame may still be that of a document to which this view does not apply."""
         documents = (view_state.document, view_state.frame.document) if view_state.frame else ()
-        offered = (offered_tabs(document).get(self.diagram.key) for document in documents)
+        offered = (offered_tabs(d, view_state.view).get(self.diagram.key) for d in documents)
         return bool(documents) and all(tab is type(self.diagram) for tab in offered)
 
     def refresh(self, view_state: ViewState) -> None:

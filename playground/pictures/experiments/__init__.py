@@ -1,0 +1,1 @@
+"""The Experiment view. `diagram` chooses among the other files' pictures."""
