@@ -124,6 +124,11 @@ class Document:
         """Without a student's own code, if it has any."""
         return self.with_model(self.model.built_in) if self.model.stands_in_for else self
 
+    @property
+    def preparation_in_force(self) -> Preparation:
+        """With what was left to the data decided."""
+        return replace(self.preparation, standardize=self.standardizes)
+
     def prepared(self, **changes: Any) -> Self:
         """Change the preparation. A new share or seed draws the test points anew."""
         old, new = self.preparation, replace(self.preparation, **changes)

@@ -14,6 +14,7 @@ from playground.files.saved.checks import check_step
 from playground.files.saved.envelope import Kind, read, seal, unseal
 from playground.files.saved.parsing import parse
 from playground.files.saved.scenes import SceneRecord, from_record, to_record
+from playground.files.staging import MAX_CONTROLS, WHOLE_WINDOW, Staging
 from playground.i18n import tr
 
 SUFFIX = ".lesson"
@@ -59,12 +60,14 @@ class Reveal:
 
 @dataclass(frozen=True)
 class Slide:
-    """The title is plain text. The text and the answer are in the markup of `markup.py`."""
+    """The title and the notes are plain text. The text and the answer are in `markup.py`'s."""
 
     scene: Scene
     title: Text = field(default_factory=Text)
     text: Text = field(default_factory=Text)
     reveal: Reveal | None = None
+    staging: Staging = field(default_factory=Staging)
+    notes: Text = field(default_factory=Text)  # For the teacher alone
 
     @property
     def revealed(self) -> Scene:
@@ -114,6 +117,8 @@ class _SlideRecord:
     text: Text
     scene: SceneRecord
     reveal: Reveal | None = None
+    staging: Staging = WHOLE_WINDOW
+    notes: Text = field(default_factory=Text)
 
 
 @dataclass(frozen=True)
@@ -135,8 +140,8 @@ class _Cover(msgspec.Struct):
 def encode(lesson: Lesson) -> bytes:
     datasets: list[Dataset] = []
     slides = (
-        _SlideRecord(slide.title, slide.text, to_record(slide.scene, datasets), slide.reveal)
-        for slide in lesson.slides
+        _SlideRecord(s.title, s.text, to_record(s.scene, datasets), s.reveal, s.staging, s.notes)
+        for s in lesson.slides
     )
     record = _LessonRecord(lesson.title, tuple(slides))
     _check(record)
@@ -147,8 +152,8 @@ def decode(content: bytes) -> Lesson:
     record, datasets = unseal(content, Kind.LESSON, _LessonRecord)
     _check(record)
     slides = (
-        Slide(from_record(slide.scene, datasets), slide.title, slide.text, slide.reveal)
-        for slide in record.slides
+        Slide(from_record(s.scene, datasets), s.title, s.text, s.reveal, s.staging, s.notes)
+        for s in record.slides
     )
     return Lesson(record.title, tuple(slides))
 
@@ -174,6 +179,9 @@ def _check(lesson: _LessonRecord) -> None:
         try:
             _check_text(slide.title, MAX_TITLE)
             _check_text(slide.text, MAX_TEXT)
+            _check_text(slide.notes, MAX_TEXT)
+            if len(slide.staging.controls) > MAX_CONTROLS:
+                raise FileError(tr("A slide can have up to {limit} controls.", limit=MAX_CONTROLS))
             if slide.reveal is not None:
                 _check_text(slide.reveal.answer, MAX_TEXT)
                 check_step(slide.reveal.step)

@@ -94,6 +94,7 @@ class MainWindow(QMainWindow):
         self.setStyleSheet(style_sheet(theme))
         self.session.set_theme(theme)
         self.workspace: Workspace = Workspace(self.filing.lessons, projecting=self.projector.on)
+        self.workspace.board.left.connect(lambda: self.projector.switch(False))
         self.menus = Menus(self.workspace, self.filing, self.projector, self.own_learner)
         self.setMenuBar(self.menus)
         self.menus.setVisible(not self.projector.on)

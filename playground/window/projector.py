@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-SCALE = 1.35  # On a screen of 1280×720. A larger one shows the same picture, only sharper.
+SCALE = 1.5  # On a screen of 1280×720. A larger one shows the same picture, only sharper.
 LEAST_SCALE = 1.15
 
 

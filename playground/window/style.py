@@ -60,7 +60,7 @@ def style_sheet(theme: Theme) -> str:
     QListView::indicator:unchecked {{ border: 1px solid {theme.muted}; border-radius: 2px; }}
     QTableCornerButton::section {{ background: {theme.paper}; border: none; }}
     QSplitter::handle {{ background: {theme.line}; }}
-    QTabBar {{ font-size: {min(px(TEXT_PIXELS), max(px(11), TEXT_PIXELS))}px; }}
+    QTabBar {{ font-size: {min(px(TEXT_PIXELS), max(px(12), TEXT_PIXELS))}px; }}
     QTabBar::tab {{ color: {theme.muted}; padding: {px(6)}px {px(5)}px; background: none;
                     border: none; border-bottom: 2px solid transparent; }}
     QTabBar::tab:hover {{ color: {theme.ink}; }}
@@ -74,6 +74,11 @@ def style_sheet(theme: Theme) -> str:
                                   background: {theme.accent}; }}
     QSlider::handle:horizontal:focus {{ background: {theme.ink}; }}
     QSlider::handle:horizontal:disabled {{ background: {theme.line}; }}
+    QWidget[role="large"] QWidget {{ font-size: {px(16)}px; }}
+    QWidget[role="large"] QSlider:horizontal {{ min-height: {px(26)}px; }}
+    QWidget[role="large"] QSlider::handle:horizontal {{ width: {2 * px(10) + 4}px;
+        margin: -{px(10)}px 0; border-radius: {px(10) + 2}px; }}
+    QWidget[role="large"] QCheckBox::indicator {{ width: {px(16)}px; height: {px(16)}px; }}
     QHeaderView::section {{ background: {theme.paper}; color: {theme.ink}; border: none;
                             border-bottom: 1px solid {theme.line}; padding: 3px 4px; }}
     QHeaderView {{ background: {theme.paper}; }}

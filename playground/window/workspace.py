@@ -1,29 +1,29 @@
 """Lays out the canvas and its panels, and hands each the sight to draw."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QSplitter, QWidget
 
+from playground.files.staging import Pane
 from playground.i18n import tr
 from playground.pictures.view_state import ViewState
 from playground.plots.canvas import Canvas
 from playground.plots.guard import guarded
 from playground.window.controls import action, column
 from playground.window.glider import Glider
-from playground.window.layout import Layout
+from playground.window.layout import MIDDLE, OF_THE_PROJECTOR, RIGHT, Layout
 from playground.window.panels.explanation import ExplanationPanel
 from playground.window.panels.linked import LinkedPanel
 from playground.window.panels.readout import Readout
 from playground.window.panels.sidebar import Sidebar
 from playground.window.panels.transport import Transport
+from playground.window.teaching.board import Board
 from playground.window.teaching.lesson_files import LessonFiles
 from playground.window.teaching.panel import LessonColumn
+from playground.window.teaching.side_by_side import SideBySide
 from playground.window.tools.toolbar import Toolbar
 
 MESSAGE_TIME = 5_000  # Milliseconds
-LINKED_SHARE = 0.8  # Of the projector's type size. A small plot has no room for more.
 Key = Qt.Key
 # A control that was reached with Tab keeps these for itself.
 CONTROL_KEYS = (
@@ -46,24 +46,39 @@ class Workspace(QWidget):
         self.left = LessonColumn(lessons, self.sidebar, self, bare=projecting)
         self.toolbar = Toolbar(session, preferences, self.canvas)
         self.readout = Readout(theme)
-        smaller = replace(theme, scale=LINKED_SHARE * theme.scale) if projecting else theme
-        self.explanation, self.linked = ExplanationPanel(session), LinkedPanel(session, smaller)
+        self.side_by_side = SideBySide()
+        self.explanation, self.linked = ExplanationPanel(session), LinkedPanel(session, theme)
         self.enlarge = action(self, tr("Large linked view"), self._arrange, "W", checked=False)
         self.transport = Transport(session, preferences)
         self.transport.position.field.returnPressed.connect(self.canvas.setFocus)
 
-        middle = QWidget()
-        middle.setLayout(column(self.toolbar, self.canvas, self.readout))
+        self.board = Board(self.presentation, self.left, self.toolbar, projecting)
+        self.panes: dict[Pane, QWidget] = {
+            Pane.CANVAS: self.canvas,
+            Pane.PINS: self.side_by_side,
+            Pane.NUMBERS: self.readout,
+            Pane.WORKING: self.explanation,
+            Pane.LINKED: self.linked,
+        }
+
+        self.middle = QWidget()
+        middle = column(self.toolbar, self.canvas, self.side_by_side, self.readout)
+        for pane in (self.canvas, self.side_by_side):
+            middle.setStretchFactor(pane, 1)
+        self.middle.setLayout(middle)
         self.right = _splitter(Qt.Orientation.Vertical, (self.explanation, 1), (self.linked, 1))
-        self.right.setMinimumWidth(theme.pixels(250))
+        self.right.setMinimumWidth(theme.pixels(220))
         self.across = _splitter(
-            Qt.Orientation.Horizontal, (self.left, 0), (middle, 3), (self.right, 1)
+            Qt.Orientation.Horizontal, (self.left, 0), (self.middle, 3), (self.right, 1)
         )
         self.across.setCollapsible(1, False)
-        whole = column(_rule(theme.line), self.across, _rule(theme.line), self.transport)
+        whole = column(
+            _rule(theme.line), self.across, _rule(theme.line), self.board, self.transport
+        )
         whole.setStretchFactor(self.across, 1)
         self.setLayout(whole)
         self._layout: Layout | None = None
+        self._linked_called_up = False
         self._splitters = {"across": self.across, "right": self.right}
         self._layout_timer = QTimer(self, interval=500, singleShot=True)
         self._layout_timer.timeout.connect(self._remember_layout)
@@ -78,9 +93,9 @@ class Workspace(QWidget):
         self.glider.moved.connect(self._draw_glide)
         session.changed.connect(self.draw)
         session.told.connect(self._tell)
-        self.presentation.changed.connect(self._arrange)
-        if projecting:
-            self.toolbar.hide()
+        self.presentation.changed.connect(self._turn_slide)
+        self.left.turned.connect(self._arrange)
+        self._slide = self._slide_place()
         self.draw(session.view_state)
 
     def draw(self, view_state: ViewState) -> None:
@@ -95,6 +110,9 @@ class Workspace(QWidget):
                 self.readout,
                 self.explanation,
                 self.transport,
+                self.side_by_side,
+                self.board,
+                self.left.page,
             ):
                 part.draw(view_state)
         self._show_hint()
@@ -141,30 +159,60 @@ class Workspace(QWidget):
             states = {layout.key(n): s.saveState().data() for n, s in self._splitters.items()}
             self.preferences.set(splitters=self.preferences.now.splitters | states)
 
+    def _slide_place(self) -> tuple[bool, int]:
+        return self.presentation.on_slide, self.presentation.index
+
+    def _turn_slide(self) -> None:
+        """Each slide opens with its own panes, whatever was called up on the last."""
+        if self._slide != self._slide_place():
+            self._slide, self._linked_called_up = self._slide_place(), False
+            self.enlarge.setChecked(False)
+        self._arrange()
+
+    def _wanted_layout(self) -> Layout:
+        presentation, staging = self.presentation, self.presentation.staging
+        lesson = presentation.on_slide or (presentation.is_open and not self.projecting)
+        panes, large = staging.shown(asking=presentation.asking), staging.large
+        if self.projecting and not lesson:
+            panes = OF_THE_PROJECTOR
+        if self.enlarge.isChecked():
+            panes, large = panes - {Pane.WORKING} | {Pane.LINKED}, Pane.LINKED
+        elif self._linked_called_up:
+            panes |= {Pane.LINKED}
+        column_in_sight = lesson or (self.projecting and self.left.called_up)
+        return Layout(self.projecting, column_in_sight, panes or frozenset({Pane.CANVAS}), large)
+
     def _arrange(self) -> None:
-        lesson = self.presentation.on_slide if self.projecting else self.presentation.is_open
         self.transport.draw(self.session.view_state)  # A question hides the length of the run.
-        layout = Layout(self.projecting, lesson, self.enlarge.isChecked())
+        layout = self._wanted_layout()
         if layout == self._layout or not self.isVisible():
             return
-        self._layout = layout
-        self.left.setVisible(lesson or not self.projecting)
-        self.linked.setVisible(lesson or layout.enlarged or not self.projecting)
-        self.explanation.setVisible(not layout.enlarged)
+        self._layout, stepping = layout, self.canvas.hasFocus()
+        shown = {widget: pane in layout.panes for pane, widget in self.panes.items()}
+        shown[self.left] = layout.lesson or not self.projecting
+        shown[self.toolbar] = Pane.CANVAS in layout.panes and not self.projecting
+        shown[self.linked.tabs] = not self.projecting  # T turns them, and there is no room.
+        shown[self.middle] = bool(layout.panes & MIDDLE)
+        shown[self.right] = bool(layout.panes & RIGHT)
+        for widget in sorted(shown, key=shown.__getitem__):  # Hiding first makes room.
+            widget.setVisible(shown[widget])
+        if stepping:  # A hidden canvas keeps the keyboard too.
+            self.canvas.setFocus()
         self._share_out()
 
     def _share_out(self) -> None:
         if (layout := self._layout) is None:
             return
         self.across.setSizes(layout.widths(self.width(), self.sidebar.minimumWidth()))
-        self.right.setSizes([530, 470])
+        self.right.setSizes(layout.heights())
         for name, splitter in self._splitters.items():
             splitter.restoreState(self.preferences.now.splitters.get(layout.key(name), b""))
 
     def turn_linked(self, by: int) -> None:
-        """The projector shows no linked view until one is asked for."""
+        """A linked view that is out of sight is first called up."""
         if self.linked.isHidden():
-            self.linked.show()
+            self._linked_called_up = True
+            self._arrange()
         else:
             self.linked.turn(by)
 

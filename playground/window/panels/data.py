@@ -60,8 +60,9 @@ class DataPanel(QWidget):
     def draw(self, view_state: ViewState) -> None:
         document = view_state.document
         data, many = document.data, len(document.data.columns) > 2
-        in_force = replace(document.preparation, standardize=document.standardizes)
-        self.form.show_settings(in_force, {}, () if many else ("all_features",))
+        self.form.show_settings(
+            document.preparation_in_force, {}, () if many else ("all_features",)
+        )
         self.scaling_note.setText("".join(scaling_note(document)))
         reveal(self.scaling_note, bool(self.scaling_note.text()))
         for field, chosen in zip(self.axes, document.axes, strict=True):

@@ -70,13 +70,13 @@ class ModelPanel(QWidget):
             self.column.addWidget(form)
         for model, form in self.forms.items():
             reveal(form, model is document.model)
-        self.forms[document.model].show_settings(document.settings, _automatic(view_state))
+        self.forms[document.model].show_settings(document.settings, automatic_settings(view_state))
 
     def _choose(self, model: Model) -> None:
         self.session.edit(self.session.document.with_model(model), tr("Model"))
 
 
-def _automatic(view_state: ViewState) -> dict[str, float]:
+def automatic_settings(view_state: ViewState) -> dict[str, float]:
     if view_state.frame is None or view_state.frame.document.model is not view_state.document.model:
         return {}
     return view_state.moment.learner.automatic_settings()

@@ -5,16 +5,18 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QPlainTextEdit, QTabWidget, QWidget
 
 from playground.core.run import END
 from playground.core.scene import Scene
 from playground.files.lessons import MAX_TEXT, MAX_TITLE, Reveal, Slide, Text
 from playground.i18n import language, tr
 from playground.models import blank_document
-from playground.window.controls import Picker, action, button, column, described, reveal, row
+from playground.window.controls import Picker, action, button, column, described, label, reveal, row
 from playground.window.teaching import writing
+from playground.window.teaching.giveaways import giveaways
 from playground.window.teaching.presentation import Presentation
+from playground.window.teaching.staging_form import StagingForm
 
 
 class Line(QLineEdit):
@@ -45,11 +47,9 @@ class Prose(QPlainTextEdit):
     written = Signal(object)  # Text
     refused = Signal(str)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, tip: str) -> None:
         super().__init__(tabChangesFocus=True)
-        described(
-            self, name, tr("Write **bold**, $formulas$, and a blank line between paragraphs.")
-        )
+        described(self, name, tip)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumHeight(3 * self.fontMetrics().height())
         self._words = Text()
@@ -75,7 +75,10 @@ class Editor(QWidget):
         super().__init__()
         self.presentation, theme = presentation, presentation.session.view_state.theme
         self.name, self.title = Line(tr("Title of the lesson")), Line(tr("Title of the slide"))
-        self.text, self.answer = Prose(tr("Text of the slide")), Prose(tr("The answer"))
+        tip = tr("Write **bold**, $formulas$, and a blank line between paragraphs.")
+        self.text, self.answer = Prose(tr("Text of the slide"), tip), Prose(tr("The answer"), tip)
+        self.notes = Prose(tr("Teacher's notes"), tr("They are never shown on the slide."))
+        self.staging, self.warning = StagingForm(presentation), label(role="error")
         self.slides = described(QListWidget(), tr("Slides"))
         self.slides.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.slides.setMinimumHeight(theme.pixels(50))
@@ -94,19 +97,26 @@ class Editor(QWidget):
         }
         made = list(self.buttons.values())
         tools = row(*made[:2], None, *made[2:])
-        parts = (self.name, self.slides, tools, self.title, self.text, self.asks, self.answer)
+        words, self.parts = QWidget(), QTabWidget(documentMode=True)
+        words.setLayout(column(self.title, self.text, self.asks, self.answer, gap=theme.pixels(5)))
+        self.parts.addTab(words, tr("Words"))
+        self.parts.addTab(self.staging, tr("Panes and controls"))
+        self.parts.addTab(self.notes, tr("Notes"))
+        described(self.parts.tabBar(), tr("The parts of the slide")).setDrawBase(False)
+        parts = (self.name, self.slides, tools, self.parts, self.warning)
         layout = column(*parts, margin=theme.pixels(8), gap=theme.pixels(5))
-        for part, share in ((self.slides, 3), (self.text, 5), (self.answer, 2)):
+        for part, share in ((self.slides, 3), (self.parts, 8)):
             layout.setStretchFactor(part, share)
         self.setLayout(layout)
 
         self.name.written.connect(self._rename)
         self.title.written.connect(lambda title: writing.change_slide(presentation, title=title))
         self.text.written.connect(lambda text: writing.change_slide(presentation, text=text))
+        self.notes.written.connect(lambda notes: writing.change_slide(presentation, notes=notes))
         self.answer.written.connect(self._answer)
         self.asks.picked.connect(partial(writing.set_question, presentation))
         self.slides.currentRowChanged.connect(presentation.go)
-        for prose in (self.text, self.answer):
+        for prose in (self.text, self.answer, self.notes):
             prose.refused.connect(presentation.session.told)
 
     def refresh(self) -> None:
@@ -118,6 +128,8 @@ class Editor(QWidget):
             drafts = presentation.drafts
             for k in range(count):
                 name = f"{k + 1}. {presentation.title_of(k)}"
+                if any(giveaways(presentation.lesson.slides[k])):
+                    name = tr("{slide} (shows its answer)", slide=name)
                 self.slides.addItem(tr("{slide} (changed)", slide=name) if k in drafts else name)
             self.slides.verticalScrollBar().setValue(scrolled)
             self.slides.setCurrentRow(presentation.index)
@@ -125,12 +137,19 @@ class Editor(QWidget):
         self.title.show_words(slide.title)
         self.text.show_words(slide.text)
         self.answer.show_words(slide.reveal.answer if slide.reveal else Text())
+        self.notes.show_words(slide.notes)
+        self.staging.show_slide(slide)
+        causes = " ".join(dict.fromkeys(cause for _, cause in giveaways(slide)))
+        self.warning.setText(tr("The open question would show its answer. {causes}", causes=causes))
+        reveal(self.warning, bool(causes))
         self.asks.offer(*_questions(slide))
         reveal(self.answer, slide.reveal is not None)
         for part in (
             self.title,
             self.text,
             self.asks,
+            self.staging,
+            self.notes,
             self.buttons["store"],
             self.buttons["delete"],
         ):

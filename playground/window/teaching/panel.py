@@ -1,6 +1,6 @@
 """The left column. With a lesson open, it turns between the slide, its editor and the settings."""
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
@@ -24,10 +24,15 @@ SLIDE, SETTINGS, EDITOR = range(3)
 
 
 class LessonColumn(QWidget):
+    turned = Signal()  # To the settings, or away from them
+
     def __init__(
         self, files: LessonFiles, settings: QWidget, owner: QWidget, *, bare: bool
     ) -> None:
-        """The actions belong to `owner`, so that a clicker works while this is hidden."""
+        """The actions belong to `owner`, so that a clicker works while this is hidden.
+
+        `foot` is the way through the slides, for the owner to place.
+        """
         super().__init__()
         self.presentation, self.bare = files.presentation, bare
         presentation, theme = self.presentation, self.presentation.session.view_state.theme
@@ -35,6 +40,7 @@ class LessonColumn(QWidget):
         self.forward = action(
             owner, tr("Next slide, or the answer"), presentation.forward, "PgDown"
         )
+        self.settings = action(owner, tr("Settings, or back"), self._toggle_settings, "O")
         self.tabs = described(QTabBar(expanding=False, drawBase=False), tr("Lesson"))
         self.tabs.setToolTip("")
         for title in (tr("Slide"), tr("Settings"), tr("Edit the lesson")):
@@ -50,14 +56,16 @@ class LessonColumn(QWidget):
         self.answer.setProperty("role", "framed")
         self.buttons = button(self.back, theme, "back"), button(self.forward, theme, "step")
         parts = (self.buttons[0], self.places, self.answer, self.buttons[1])
-        self.foot.setLayout(row(*parts, margin=theme.pixels(5), gap=theme.pixels(4)))
+        self.foot.setLayout(row(*parts, margin=theme.pixels(2), gap=theme.pixels(4)))
+        self.foot.setFixedWidth(theme.pixels(250))
+        self.called_up = False  # The settings were asked for, where they are not shown otherwise.
 
         self.page = SlidePage(presentation, theme)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.page)
         self.pages.addWidget(settings)
         self.editor: Editor | None = None  # Few people need it, so it is built at first use.
-        self.setLayout(column(self.head, self.pages, self.foot))
+        self.setLayout(column(self.head, self.pages))
         self._place: object = None
         self.tabs.currentChanged.connect(self._turned)
         presentation.changed.connect(self.refresh)
@@ -74,6 +82,7 @@ class LessonColumn(QWidget):
             presentation.revealed,
         )
         if place != self._place:
+            self.called_up = False
             self._place, own = (
                 place,
                 not presentation.on_slide and (count > 0 or not presentation.editing),
@@ -100,6 +109,15 @@ class LessonColumn(QWidget):
             self.editor.refresh()
         self.pages.setCurrentIndex(tab)
         self.page.refresh()
+
+    def _toggle_settings(self) -> None:
+        presentation = self.presentation
+        if presentation.on_slide:
+            back = EDITOR if presentation.editing else SLIDE
+            self.tabs.setCurrentIndex(back if self.tabs.currentIndex() == SETTINGS else SETTINGS)
+        else:
+            self.called_up = not self.called_up
+        self.turned.emit()
 
     def _turned(self, tab: int) -> None:
         if tab != SETTINGS:

@@ -12,6 +12,7 @@ from PySide6.QtCore import QObject, Signal
 
 from playground.core.scene import Scene
 from playground.files.lessons import Lesson, Slide, Text
+from playground.files.staging import WHOLE_WINDOW, Staging
 from playground.i18n import language, tr
 from playground.window.history import Origin, Shelved, Stamp, Unsaved
 from playground.window.session import Session
@@ -54,6 +55,11 @@ class Presentation(QObject):
     @property
     def slide(self) -> Slide | None:
         return self.lesson.slides[self.index] if self.lesson.slides else None
+
+    @property
+    def staging(self) -> Staging:
+        """That of the slide, while it has the canvas."""
+        return self.slide.staging if self.slide and self.on_slide else WHOLE_WINDOW
 
     @property
     def asking(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from playground.core.scene import Scene
 from playground.files.errors import FileError
 from playground.files.lessons import Lesson, Reveal, Slide, Text
+from playground.files.staging import Pane
 from playground.i18n import tr
 from playground.window.teaching.presentation import Presentation
 
@@ -38,7 +39,11 @@ def set_question(presentation: Presentation, question: Reveal | None) -> None:
     if slide.reveal:
         presentation.answers_aside[key] = slide.scene, slide.reveal.answer
     _, answer = presentation.answers_aside.get(key, (None, Text()))
-    change_slide(presentation, reveal=question and replace(question, answer=answer))
+    staging = slide.staging
+    if question and not slide.reveal:  # Panes full of figures would give the answer away.
+        staging = replace(staging, held=staging.panes & {Pane.WORKING, Pane.LINKED})
+    reveal = question and replace(question, answer=answer)
+    change_slide(presentation, reveal=reveal, staging=staging)
 
 
 def store_canvas(presentation: Presentation) -> None:

@@ -1,0 +1,31 @@
+"""What on a slide would show the answer while its question is still open."""
+
+from collections.abc import Iterator
+
+from playground.core.run import END
+from playground.core.scene import Pin
+from playground.files.lessons import Slide
+from playground.files.staging import Pane
+from playground.i18n import tr, translated
+from playground.pictures.tabs import PointsTab
+
+
+def giveaways(slide: Slide) -> Iterator[tuple[Pane, str]]:
+    """Each pane that would, and a sentence for the slide's author."""
+    scene, question = slide.scene, slide.reveal
+    if question is None:
+        return
+    shown = slide.staging.shown(asking=True)
+    at_the_end = scene.solved or scene.step == END
+    if at_the_end or (not question.solved and 0 <= question.step <= scene.step):
+        # Nothing is left to run, so the answer can only be in a pane that waits for it.
+        for pane in sorted(() if slide.staging.held & slide.staging.panes else shown):
+            yield pane, tr("The slide opens at the step that it asks for, or past it.")
+    elif not question.solved and question.step == scene.step + 1:
+        on_points = scene.view.tab == PointsTab.key
+        for pane in sorted(shown & {Pane.WORKING, *[Pane.LINKED] * on_points}):
+            name = translated(pane.label)
+            yield pane, tr("“{pane}” has the figures that decide the next step.", pane=name)
+    if Pin(scene.document, question.step, question.solved) in scene.view.pins:
+        for pane in sorted(shown & {Pane.CANVAS, Pane.PINS}):
+            yield pane, tr("A pinned result is the answer.")
