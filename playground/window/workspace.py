@@ -52,6 +52,8 @@ class Workspace(QWidget):
         self.transport = Transport(session, preferences)
         self.transport.position.field.returnPressed.connect(self.canvas.setFocus)
 
+        for small in (self.transport.speed, self.transport.pace) if projecting else ():
+            small.hide()  # Their keys still work, and the run's status needs the room.
         self.board = Board(self.presentation, self.left, self.toolbar, projecting)
         self.panes: dict[Pane, QWidget] = {
             Pane.CANVAS: self.canvas,

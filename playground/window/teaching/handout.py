@@ -31,7 +31,7 @@ from playground.pictures.overlays import Overlay
 from playground.pictures.tabs import offered_tabs
 from playground.pictures.theme import LIGHT
 from playground.pictures.view_state import view_state_of
-from playground.plots.export import Shot, image
+from playground.plots.export import ExportOptions, image
 from playground.window.teaching.side_by_side import alone, caption
 from playground.window.teaching.slide_page import ProsePage
 
@@ -171,16 +171,16 @@ def _figures(slide: Slide, *, asking: bool) -> Work[list[Figure]]:
         )
     figures: list[Figure] = []
     if Pane.CANVAS in panes:
-        figures.append(((yield from image(scene, Shot(None, PICTURE))), ""))
+        figures.append(((yield from image(scene, ExportOptions(None, PICTURE))), ""))
     if Pane.PINS in panes:
         view_state = yield from view_state_of(scene, LIGHT)
         for pin in view_state.pins:
             own = Scene(pin.document, pin.step, pin.shortcut, alone(pin, view_state).view)
-            picture = yield from image(own, Shot(None, (260, 230)))
+            picture = yield from image(own, ExportOptions(None, (260, 230)))
             figures.append((picture, caption(pin, view_state.pins)))
     tab = offered_tabs(scene.document).get(scene.view.tab)
     # A picture of a linked view has the whole run in it, which would answer an open question.
     if Pane.LINKED in panes and tab and not (asking and tab.needs_curve):
         with suppress(FileError):  # Points that cannot be trained on have no linked view.
-            figures.append(((yield from image(scene, Shot(tab, PICTURE))), ""))
+            figures.append(((yield from image(scene, ExportOptions(tab, PICTURE))), ""))
     return figures
