@@ -17,14 +17,26 @@ from playground.files.lessons import (
     open_lesson,
     save_lesson,
 )
+from playground.files.staging import WHOLE_WINDOW, Pane, Staging
 from playground.models import blank_document
 from tests.files.scenes import FIXTURES, LESSON, SCENE, edited
 
 A, B, C, D = (Slide(Scene(blank_document()), title=Text.of(en=letter)) for letter in "ABCD")
 
 
-def test_the_format_1_lesson_opens():
-    assert open_lesson(FIXTURES / "format-1.lesson") == LESSON
+def test_the_format_1_lesson_opens_with_every_pane_and_clicks_that_add():
+    slides = tuple(replace(slide, staging=WHOLE_WINDOW) for slide in LESSON.slides)
+    assert open_lesson(FIXTURES / "format-1.lesson") == replace(LESSON, slides=slides)
+
+
+def test_staging_and_notes_are_saved_and_held_to_their_limits():
+    staging = Staging(frozenset(Pane), frozenset({Pane.PINS}), Pane.LINKED, ("rate",), True)
+    slide = replace(A, staging=staging, notes=Text.of(en="Wait."))
+    assert decode(encode(Lesson(slides=(slide,)))).slides == (slide,)
+    with pytest.raises(FileError, match="up to 2 controls"):
+        encode(Lesson(slides=(replace(A, staging=Staging(controls=("a", "b", "c"))),)))
+    with pytest.raises(FileError, match="4,000"):
+        encode(Lesson(slides=(replace(A, notes=Text.of(en="x" * (MAX_TEXT + 1))),)))
 
 
 @pytest.mark.parametrize("lesson", [LESSON, Lesson(), Lesson(slides=(A,) * MAX_SLIDES)])
