@@ -53,7 +53,7 @@ class Board(QWidget):
     def __init__(
         self, presentation: Presentation, lesson: LessonColumn, toolbar: Toolbar, projecting: bool
     ) -> None:
-        super().__init__()
+        super().__init__(lesson.owner)
         self.presentation, self.toolbar, self.projecting = presentation, toolbar, projecting
         self.session, theme = presentation.session, presentation.session.view_state.theme
         self.forms: dict[type, LargeControls] = {}  # Each is built at its first use.
@@ -65,7 +65,7 @@ class Board(QWidget):
         self.leave = button(
             action(self, tr("Leave the projector view"), self.left.emit), theme, "close"
         )
-        self.whiteboard = QWidget()
+        self.whiteboard = QWidget(self)
         self.whiteboard.setLayout(row(self.move_points, self.class_row, self.settings, self.leave))
         self.whiteboard.setVisible(projecting)
         layout = row(lesson.foot, self.controls, None, self.whiteboard, gap=theme.pixels(10))

@@ -34,7 +34,7 @@ class LessonColumn(QWidget):
         `foot` is the way through the slides, for the owner to place.
         """
         super().__init__()
-        self.presentation, self.bare = files.presentation, bare
+        self.presentation, self.owner, self.bare = files.presentation, owner, bare
         presentation, theme = self.presentation, self.presentation.session.view_state.theme
         self.back = action(owner, tr("Previous slide"), presentation.back, "PgUp")
         self.forward = action(
@@ -47,7 +47,7 @@ class LessonColumn(QWidget):
             self.tabs.addTab(title)
         self.close_lesson = close_button(tr("Close the lesson"), theme)
         self.close_lesson.clicked.connect(files.close)
-        self.head, self.foot = QWidget(), QWidget()
+        self.head, self.foot = QWidget(self), QWidget(self)
         self.head.setLayout(row(self.tabs, None, self.close_lesson))
 
         self.places = Picker(tr("Slides"), tr("Go to any slide."))
