@@ -11,12 +11,12 @@ from playground.core.frame import Moment
 from playground.core.functions import Weights
 from playground.explain.blocks import Block, Equation
 from playground.explain.digits import ALL_DIGITS, faithful_digits
-from playground.explain.names import term_name
+from playground.explain.names import term_name, text_width
 from playground.explain.numbers import MINUS, number
 from playground.explain.point_columns import column_names
 from playground.explain.working import DIGITS, symbols
 
-LONGEST_NAME = 12  # If a column's name is longer, the features are called x₁, x₂, …
+LONGEST_NAME = 9  # If a column's name is longer, the features are called x₁, x₂, …
 ROOM = 60  # Characters. The terms that do not fit are left out, and "…" stands for them.
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -43,13 +43,13 @@ def weights_equation(
 ) -> Equation:
     columns = column_names(document)
     names = tuple(columns[column] for column in document.features)
-    if max(map(len, names)) > LONGEST_NAME:
+    if max(map(text_width, names)) > LONGEST_NAME:
         names = tuple(f"x{k + 1}".translate(_SUBSCRIPTS) for k in range(len(names)))
     names = ("x",) if names == ("x₁",) else names
     order, used = terms(len(names), degree), np.flatnonzero(weights.w)[:ROOM].tolist()
     parts = [(float(weights.w[k]), _name(term_name(order[k], names))) for k in used]
     target = columns[document.axes[1]]
-    left = _name(target if len(target) <= LONGEST_NAME else "y").lstrip("·")
+    left = _name(target if text_width(target) <= LONGEST_NAME else "y").lstrip("·")
     left = symbols("f(x)") if document.classifies else left
     first = document.settings.bias_is_weight
     return Equation(f"{left} = {signed_sum(parts, weights.b, digits, ROOM, bias_first=first)}")
@@ -78,7 +78,7 @@ def signed_sum(
     bias, written = signed(b, "") if b else "", ""
     for count, part in enumerate(parts):
         longer = written + signed(*part)
-        if count >= 2 and len(re.sub("<.*?>", "", longer + bias)) > room:
+        if count >= 2 and text_width(re.sub("<.*?>", "", longer + bias)) > room:
             written += " + …"
             break
         written = longer

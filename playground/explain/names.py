@@ -1,5 +1,6 @@
 """What things are called: runs, stops, classes and terms."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -130,3 +131,8 @@ def confusion_table(scores: ClassScores, classes: Sequence[str]) -> tuple[list[s
     return [*classes, tr("on the boundary")], np.column_stack(
         [scores.confusion, scores.on_boundary]
     )
+
+
+def text_width(text: str) -> int:
+    """In letters. A Chinese character takes the room of two."""
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)

@@ -2,7 +2,6 @@
 
 import html
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 
 from playground.core.document import Document
@@ -20,6 +19,7 @@ from playground.explain.names import (
     row_numbers,
     summary,
     term_names,
+    text_width,
 )
 from playground.explain.narrators import narrator
 from playground.explain.numbers import UNKNOWN, number, percent
@@ -177,15 +177,10 @@ def _measures(scores: ClassScores, classes: Sequence[str]) -> list[str]:
 
 def aligned(rows: list[list[str]]) -> list[str]:
     """An indented table: its first column to the left, and the others to the right."""
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(text_width, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:
-        pads = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        pads = [" " * (width - text_width(cell)) for cell, width in zip(row, widths, strict=True)]
         cells = [row[0] + pads[0], *map(str.__add__, pads[1:], row[1:])]
         lines.append(("  " + "  ".join(cells)).rstrip())
     return lines
-
-
-def _width(text: str) -> int:
-    """In a terminal, a Chinese character takes two places."""
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)

@@ -30,6 +30,7 @@ class StepTable:
     notes: tuple[str, ...]
     cut: str | None = None  # Says so, if the run has more steps than the table
     weight_digits: int = DIGITS
+    in_fractions: bool = False
 
     def printed_rows(self) -> Iterator[list[str]]:
         """The cells as text. A weight that a step cancels, but for rounding error, is 0."""
@@ -41,11 +42,9 @@ class StepTable:
                 if isinstance(cell, float):
                     cancelled = weights[k] and abs(cell) <= 1e-14 * sizes[k]
                     sizes[k] = sizes[k] if cancelled else abs(cell)
-                    cell = (
-                        "0"
-                        if cancelled
-                        else number(cell, self.weight_digits if weights[k] else DIGITS)
-                    )
+                    digits = self.weight_digits if weights[k] else DIGITS
+                    with fractions(self.in_fractions):
+                        cell = "0" if cancelled else number(cell, digits)
                 texts.append("" if cell is None else str(cell))
             yield texts
 
@@ -130,6 +129,7 @@ def step_table(frame: Frame, filled: int | None = None, width: int = PAGE_WIDTH)
         notes.append(tr("The run goes on after step {step:,}.", step=frame.step))
     digits = max(faithful_digits(moment, DIGITS) or ALL_DIGITS for moment in frame.moments)
     table = StepTable(summary(document), source.headings, tuple(rows), tuple(notes), None, digits)
+    table = replace(table, in_fractions=all(map(suits_fractions, frame.moments)))
     if frame.step <= MOST_STEPS:
         return table
     cut = tr(

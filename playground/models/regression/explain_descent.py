@@ -66,9 +66,11 @@ class DescentNarrator(LeastSquaresNarrator[LeastSquaresDescent | LeastSquaresSgd
 
     def step(self) -> list[Block]:
         slopes = zip(("∂L/∂w", "∂L/∂b"), self.slopes_used, strict=False)
+        # The update shows the slopes too, and a long vector is not worth showing twice.
+        stated = [given(*slopes, ("η", self.state.rate))] if len(self.state.w) <= 2 else []
         return [
             Sentence(self.pull()),
-            given(*slopes, ("η", self.state.rate)),
+            *stated,
             *self.update(),
             Sentence(self.effect()),
         ]
