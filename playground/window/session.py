@@ -196,6 +196,11 @@ class Session(QObject):
         self._note(selected=np.unique(np.asarray(ids, np.intp)))
         self._publish()
 
+    def hover_symbol(self, symbol: str) -> None:
+        if symbol != self.view_state.symbol:
+            self._note(symbol=symbol)
+            self._publish()
+
     def hover(self, point: int | None) -> None:
         if point != self.view_state.hovered:
             self._note(hovered=point)

@@ -25,7 +25,7 @@ _ESCAPES = str.maketrans(
     | {character: rf"\textsubscript{{{k}}}" for k, character in enumerate("₀₁₂₃₄₅₆₇₈₉")}
     | {character: rf"\textsuperscript{{{k}}}" for k, character in enumerate("⁰¹²³⁴⁵⁶⁷⁸⁹")}
 )
-_NUMBER = re.compile(r"(−?[\d.]+)(?:e(−?\d+))?")
+_NUMBER = re.compile(r"(−?[\d.]+(?:/\d+)?)(?:e(−?\d+))?")
 PAGE_ROWS = 25
 ROOMY_COLUMNS = 7
 UPRIGHT_COLUMNS = 10  # A wider table turns the page on its side.
