@@ -74,7 +74,11 @@ def _values(function: Function | Blend, plane: Plane, xs: Floats, ys: Floats) ->
     if known and np.array_equal(known[0], xs) and np.array_equal(known[1], ys):
         return known[2]
     with np.errstate(all="ignore"):  # Far enough out, a polynomial overflows.
-        z = function.on_grid(plane.grid(xs, ys))
+        grid = plane.grid(xs, ys)
+        if len(xs) == len(ys) == 2:
+            z = function(grid.points(xs[[0, 1, 0, 1]], ys[[0, 0, 1, 1]])).reshape(2, 2)
+        else:
+            z = function.on_grid(grid)
     z = z if np.abs(z).max() <= HUGE else np.clip(np.nan_to_num(z), -HUGE, HUGE)
     plane.fields[function] = xs, ys, z
     return z
