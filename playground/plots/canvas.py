@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QInputDevice, QTouchEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
 from playground.i18n import tr
 from playground.pictures.canvas.artist import CanvasArtist
+from playground.pictures.canvas.card import hover_marks
 from playground.pictures.canvas.layers import Layers
 from playground.pictures.canvas.plane import Plane
 from playground.pictures.marks import Mark
 from playground.pictures.view_state import ViewState
 from playground.plots.drawing.plot import Plot
+from playground.plots.drawing.touch import Fingers
 from playground.plots.guard import guarded
 
 
@@ -27,6 +31,9 @@ class Canvas(Plot):
         self._hint = ""
         self._drawing = self.picture
         self.resized.connect(self._redraw)
+        self.axes.navigated.connect(self._navigated)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
+        self._fingers = Fingers(self.axes, partial(QApplication.sendEvent, self.viewport()))
 
     @property
     def plane(self) -> Plane:
@@ -63,6 +70,19 @@ class Canvas(Plot):
         if self.holds(event.position()):  # Over an axis, it would stretch that axis alone.
             super().wheelEvent(event)
 
+    @guarded(False)
+    def viewportEvent(self, event: QEvent) -> bool:
+        screen = QInputDevice.DeviceType.TouchScreen
+        if isinstance(event, QTouchEvent) and event.deviceType() == screen:
+            self._fingers.touch(event)
+            event.accept()
+            return True
+        return super().viewportEvent(event)
+
+    def _navigated(self) -> None:
+        if self.view_state and self.plane.projected:  # It always shows every point.
+            self._redraw()
+
     def _redraw(self) -> None:
         view_state = self.view_state
         if view_state is None:
@@ -81,10 +101,8 @@ class Canvas(Plot):
         view_state, drawing = self.view_state, self._drawing
         if view_state is None:
             return
-        marks = [*drawing.marks, *self._cursor]
-        if self.layers and view_state.hovered is not None:
-            for row in self.layers.data.rows_of([view_state.hovered]).tolist():
-                marks += self.layers.hovering(row)
+        hovering = hover_marks(view_state, self.plane, self.layers)
+        marks = [*drawing.marks, *self._cursor, *hovering]
         hint = [self._hint] if self._hint and not view_state.obstacle else []
         self.lit = view_state.lit
         self.show_picture(replace(drawing, marks=marks, notes=[*hint, *drawing.notes]))

@@ -80,7 +80,7 @@ def test_the_gram_matrix_lights_the_row_in_use(app):
 def test_the_dual_view_shows_alphas_the_clipped_move_and_the_closing_gap(app):
     app.open(five_points("svm", C=0.5), step=1)
     bars, box, gap = app.tab("dual").plots
-    assert texts(bars) == ["i: 0.5", "j: 0.5", "", "0", "0", "", "0"]
+    assert texts(bars) == ["C = 0.5", "i: 0.5", "j: 0.5", "", "0", "0", "", "0"]
     assert ends(box, "move").tolist() == [[0, 0], [0.5, 0.5]]
     assert dots(box, "unclipped") == [(1, 1)]
     primal, dual = ends(gap, "primal")[:, 1], ends(gap, "dual")[:, 1]

@@ -12,11 +12,12 @@ from playground.core.arrays import Floats, Ints
 from playground.core.work import Work
 from playground.pictures.diagram import Fitted
 from playground.pictures.geometry import Bounds, distances
+from playground.pictures.legend import legend_entries
 from playground.pictures.marks import Dots, Glyph, Mark, Picture, Segments, Shape, Stroke
 from playground.pictures.theme import LIGHT, TEXT_PIXELS, Theme, faded
 from playground.pictures.viewport import Box, Viewport
 from playground.plots.drawing.axes import PlotAxes
-from playground.plots.drawing.captions import legend_entries, legend_rows, row_height
+from playground.plots.drawing.captions import legend_rows, row_height
 from playground.plots.drawing.layer import PlotLayer
 from playground.plots.guard import guarded
 
