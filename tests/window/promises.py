@@ -68,6 +68,7 @@ class Promises:
         if not self._arrive():
             return
         view_state, frame = self.session.view_state, self.app.frame
+        self.app.workspace.glider.finish()
         assert self.app.canvas.view_state is view_state
         job = Job(
             view_state_of(
