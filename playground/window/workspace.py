@@ -98,6 +98,7 @@ class Workspace(QWidget):
         self.presentation.changed.connect(self._turn_slide)
         self.left.turned.connect(self._arrange)
         self._slide = self._slide_place()
+        self._show_panes(self._wanted_layout())
         self.draw(session.view_state)
 
     def draw(self, view_state: ViewState) -> None:
@@ -190,6 +191,12 @@ class Workspace(QWidget):
         if layout == self._layout or not self.isVisible():
             return
         self._layout, stepping = layout, self.canvas.hasFocus()
+        self._show_panes(layout)
+        if stepping:  # A hidden canvas keeps the keyboard too.
+            self.canvas.setFocus()
+        self._share_out()
+
+    def _show_panes(self, layout: Layout) -> None:
         shown = {widget: pane in layout.panes for pane, widget in self.panes.items()}
         shown[self.left] = layout.lesson or not self.projecting
         shown[self.toolbar] = Pane.CANVAS in layout.panes and not self.projecting
@@ -198,9 +205,6 @@ class Workspace(QWidget):
         shown[self.right] = bool(layout.panes & RIGHT)
         for widget in sorted(shown, key=shown.__getitem__):  # Hiding first makes room.
             widget.setVisible(shown[widget])
-        if stepping:  # A hidden canvas keeps the keyboard too.
-            self.canvas.setFocus()
-        self._share_out()
 
     def _share_out(self) -> None:
         if (layout := self._layout) is None:
