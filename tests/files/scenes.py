@@ -66,6 +66,7 @@ SCENE = Scene(
         ),
     ),
 )
+FORMAT_1_OVERLAYS = frozenset({"regions", "previous", "arrow", "residuals", "legend"})
 LESSON = Lesson(
     Text.of(en="Margins", zh_CN="间隔"),
     (
@@ -75,7 +76,9 @@ LESSON = Lesson(
             Text.of(en="**Where** is <b>?\n\n$\\frac{2}{\\|w\\|}$"),
             Reveal(4, True, Text.of(en="Here.")),
         ),
-        Slide(Scene(DOCUMENT), Text.of(en="The same points")),
+        Slide(
+            Scene(DOCUMENT, view=View(overlays=FORMAT_1_OVERLAYS)), Text.of(en="The same points")
+        ),
     ),
 )
 

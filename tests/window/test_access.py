@@ -59,7 +59,7 @@ def test_a_linked_view_can_be_made_large(app):
     large = app.workspace.linked.size()
     assert large.width() > 1.2 * small.width() and large.height() > 2 * small.height()
     app.keys("Right", "W")
-    assert (app.workspace.linked.size(), app.page[:7]) == (small, "Point 1")
+    assert (app.workspace.linked.size(), "Point 1" in app.page) == (small, True)
 
 
 def test_text_size_and_theme_are_remembered_until_they_are_reset(app, new_app):

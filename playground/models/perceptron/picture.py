@@ -12,10 +12,12 @@ from playground.core.learner import State
 from playground.core.outcome import Status
 from playground.i18n import phrase, tr
 from playground.models.perceptron.perceptron import MistakeState, PerceptronState, Pocket
+from playground.models.perceptron.settings import PerceptronSettings
+from playground.models.perceptron.stopping import Novikoff
 from playground.models.perceptron.update_arrows import UpdateArrows
 from playground.pictures.canvas.classifier import ClassifierLayers, is_linear
 from playground.pictures.glide import gliding_function
-from playground.pictures.marks import Mark, Stroke, Texts, curves
+from playground.pictures.marks import Mark, Segments, Stroke, Texts, curves, places
 from playground.pictures.overlays import OverlayOption
 
 MOST_COUNTS = 150
@@ -23,6 +25,18 @@ MOST_COUNTS = 150
 
 class PerceptronOverlay(OverlayOption):
     COUNTS = "counts", phrase("Update counts"), phrase("How often each point has caused an update.")
+    BOUND = (
+        "bound",
+        phrase("R and γ"),
+        phrase("At the end of the run, the two lengths in Novikoff's bound."),
+    )
+
+
+def has_flat_bound(document: Document) -> bool:
+    """With a bias, R and γ are measured in one more dimension than the canvas has."""
+    as_drawn = len(document.features) == 2 and is_linear(document) and not document.standardizes
+    settings = document.settings
+    return as_drawn and isinstance(settings, PerceptronSettings) and not settings.bias
 
 
 class PerceptronLayers(ClassifierLayers):
@@ -30,7 +44,8 @@ class PerceptronLayers(ClassifierLayers):
 
     @classmethod
     def overlays(cls, document: Document) -> tuple[OverlayOption, ...]:
-        return (*super().overlays(document), PerceptronOverlay.COUNTS)
+        bound = [PerceptronOverlay.BOUND] if has_flat_bound(document) else []
+        return (*super().overlays(document), PerceptronOverlay.COUNTS, *bound)
 
     def moving_function(self, state: State) -> Function:
         if isinstance(state, PerceptronState):
@@ -92,6 +107,31 @@ class PerceptronLayers(ClassifierLayers):
             best = self.moment.learner.with_weights(state.best.w, state.best.b)
             return [curves(self.elsewhere(best), Stroke(self.theme.best, 2, 8, tr("best so far")))]
         return []
+
+    def over(self) -> list[Mark]:
+        evidence = self.moment.stop.evidence if self.one_pair and self.moment.stop else None
+        wanted = self.shows(PerceptronOverlay.BOUND) and has_flat_bound(self.frame.document)
+        if wanted and isinstance(evidence, Novikoff):
+            return super().over() + self._bound(evidence)
+        return super().over()
+
+    def _bound(self, novikoff: Novikoff) -> list[Mark]:
+        """The circle that holds the points, and the widest empty street through its centre."""
+        theme, R, normal = self.theme, novikoff.radius, self.on_axes(np.array(novikoff.normal))
+        angles, rows = np.linspace(0, 2 * np.pi, 97), self.moment.part.rows
+        farthest = max(self.xy[rows], key=lambda xy: float(xy @ xy))
+        along, gamma = np.array([normal[1], -normal[0]]), novikoff.margin * normal
+        half = along * np.sqrt(max(R**2 - novikoff.margin**2, 0))
+        edges = [places(side - half, side + half) for side in (gamma, -gamma)]
+        circle, foot = R * np.column_stack([np.cos(angles), np.sin(angles)]), 0.6 * half
+        return [
+            curves([circle], Stroke(theme.accent, 1.5)),
+            Segments(places((0, 0)), places(farthest), Stroke(theme.accent, 2, arrow=True)),
+            Texts(places(0.6 * farthest), ["R"], theme.accent, (8, 0), backed=True),
+            curves(edges, Stroke(theme.best, 1.5, 5)),
+            Segments(places(foot), places(foot + gamma), Stroke(theme.best, 2, arrow=True)),
+            Texts(places(foot + gamma / 2), ["γ"], theme.best, (8, 0), backed=True),
+        ]
 
     def point_marks(self) -> list[Mark]:
         marks: list[Mark] = []

@@ -28,6 +28,7 @@ class Novikoff(Evidence):
 
     radius: float
     margin: float
+    normal: tuple[float, ...] = ()  # Of unit length, and of the boundary that has that margin
 
     @property
     def bound(self) -> float:
@@ -99,8 +100,9 @@ def novikoff(problem: Problem, kernel: Kernel, bias: bool = True) -> Work[Noviko
     result = yield from solve(dual, dual.start())
     if not isinstance(result, SvmState):
         return None
-    margin = float((signed @ result.w).min() / np.linalg.norm(result.w))
-    return Novikoff(float(np.linalg.norm(signed, axis=1).max()), margin) if margin > 0 else None
+    normal = result.w / np.linalg.norm(result.w)
+    radius, margin = float(np.linalg.norm(signed, axis=1).max()), float((signed @ normal).min())
+    return Novikoff(radius, margin, tuple(normal.tolist())) if margin > 0 else None
 
 
 def makes_no_mistake(problem: Problem, settings: PerceptronSettings, answer: Answer) -> Work[bool]:
