@@ -35,7 +35,7 @@ class ScoresTab(Tab):
 def tabs_of(model: Model) -> list[type[Tab]]:
     own = {diagram.key: diagram for diagram in model.diagrams}
     shared = GramDiagram, PointsTab, LiftDiagram, OutputsDiagram, BarsDiagram, ScoresTab
-    tabs: list[type[Tab]] = [ExperimentDiagram, CurveDiagram, *own.values(), *shared]
+    tabs: list[type[Tab]] = [ExperimentDiagram, CurveDiagram, StepsTab, *own.values(), *shared]
     return list({tab.key: own.get(tab.key, tab) for tab in tabs}.values())
 
 

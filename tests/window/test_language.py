@@ -177,7 +177,7 @@ def test_english_is_noticed_wherever_it_is(app, read):
     app.tab("points")
     found = english_in(read(app.window))
     assert {"&File", "Polynomial", "Scores", "boundary", "Support vectors", "on margin"} <= found
-    assert any("Every point meets its KKT condition" in text for text in found)
+    assert any("support vectors, the only points" in text for text in found)
 
 
 def sample(key, **settings):

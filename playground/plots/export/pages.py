@@ -11,13 +11,13 @@ from PySide6.QtGui import QPainter
 from playground.core.work import Work
 from playground.pictures.diagram import Tab
 from playground.pictures.marks import Boxes, Dots, Mark, Segments
-from playground.pictures.tabs import PointsTab, ScoresTab
+from playground.pictures.tabs import PointsTab, ScoresTab, StepsTab
 from playground.pictures.view_state import ViewState
 from playground.plots.canvas import Canvas
 from playground.plots.drawing.plot import Plot
 from playground.plots.export.options import ExportOptions
 from playground.plots.export.page import ExportPage
-from playground.plots.export.tables import PointsPage, ScoresPage
+from playground.plots.export.tables import PointsPage, ScoresPage, StepsPage
 from playground.plots.views import view_for
 from playground.plots.views.panel import DiagramView
 
@@ -25,6 +25,7 @@ PIECE = 300  # Of a mark's dots, segments or boxes: so many are painted between 
 TABLES: dict[type[Tab], Callable[[ExportOptions], ExportPage[Any]]] = {
     PointsTab: PointsPage,
     ScoresTab: ScoresPage,
+    StepsTab: StepsPage,
 }
 
 
