@@ -101,7 +101,7 @@ def tags(xy: Floats, ids: Ints, size: float, theme: Theme) -> list[Mark]:
         marks.append(Dots(places[counts > 1], (dot,)))
     if len(ids) <= MOST_NUMBERED:
         numbers = [", ".join(map(str, ids[which == k].tolist())) for k in range(len(spots))]
-        marks.append(Texts(places, numbers, theme.muted, (size / 2 + 5, size / 3), optional=True))
+        marks.append(Texts(places, numbers, theme.muted, (size / 2 + 7, size / 4), optional=True))
     return marks
 
 

@@ -83,6 +83,11 @@ class TestPerceptron:
         assert np.array([new[1], push[1]]) == approx(factor * rate * np.array([(3, 1)] * 2))
         assert 0.8 < np.abs(new[1]).max() < plot.picture.bounds.right
 
+    def test_the_push_is_named_in_the_course_s_notation(self):
+        document = first_scene().document
+        assert "ηyx" in texts(drawn(document, 3))
+        assert "η(y − ŷ)x" in texts(drawn(document.with_settings(label_notation="binary"), 3))
+
     def test_arrows_along_one_line_are_set_apart_and_keep_their_lengths(self):
         old, push, new = triangle(drawn(three_points("perceptron"), 2))
         assert np.diff([old, push, new], axis=1)[:, 0] == approx(

@@ -89,7 +89,12 @@ class PerceptronLayers(ClassifierLayers):
         scaling = after.basis.scaling
         old, new = (self.on_axes(function.w * scaling.scale) for function in (before, after))
         origin, x = self.on_axes(scaling.shift), self.xy[moment.used_rows[0]]
-        return UpdateArrows(origin, x, old, new, self.view_state.stepped, self.mapping, self.theme)
+        settings = self.frame.document.settings
+        binary = isinstance(settings, PerceptronSettings) and settings.binary_labels
+        name = "η(y − ŷ)x" if binary else "ηyx"
+        return UpdateArrows(
+            origin, x, old, new, name, self.view_state.stepped, self.mapping, self.theme
+        )
 
     @property
     def _has_pocket(self) -> bool:

@@ -26,6 +26,7 @@ class UpdateArrows:
     x: Floats
     old: Floats
     new: Floats
+    push_name: str
     share: float  # Of the push, so far
     mapping: Viewport
     theme: Theme
@@ -40,7 +41,7 @@ class UpdateArrows:
 
     def push(self) -> list[Mark]:
         _, old, new = self._corners + self._apart
-        return self._side(old, new, "ηyx", Stroke(self.theme.push, 3), 0.5)
+        return self._side(old, new, self.push_name, Stroke(self.theme.push, 3), 0.5)
 
     def new_w(self) -> list[Mark]:
         tail, _, new = self._corners

@@ -21,7 +21,10 @@ Offset = tuple[float, float]
 def label_box(pixel: Floats, text: str, offsets: ArrayLike, scale: float) -> Floats:
     """Left, top, right and bottom, for one offset or for each of several."""
     letters = sum(1.8 if east_asian_width(letter) in "WF" else 1 for letter in text)
-    size, shift = scale * np.array([LETTER * letters, LINE]), np.multiply(offsets, (scale, -scale))
+    size, shift = (
+        scale * np.array([LETTER * (letters + 1), LINE]),
+        np.multiply(offsets, (scale, -scale)),
+    )
     middle = pixel + shift + np.sign(shift) * size / 2
     return np.concatenate([middle - size / 2, middle + size / 2], axis=-1)
 
