@@ -27,7 +27,7 @@ from playground.window.table_dialog import ENCODINGS
 from tests.helpers import all_overlays, configured, five_points, three_points, xor
 
 # What a Chinese textbook leaves in Latin letters too.
-SYMBOLS = "max min exp coef MSE RMSE cm km"
+SYMBOLS = "Ei Ej xj yj yx max min exp coef MSE RMSE cm km"
 NAMES = (
     "Hyperplane Playground SVM SMO SGD RBF KKT Gram Novikoff English Python CSV GIF PNG SVG PDF "
     "Anscombe Edgar Anderson Fisher Simon Haykin scikit-learn make_classification "
