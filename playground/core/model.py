@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from playground.explain.narrator import Narrator
     from playground.pictures.canvas.layers import Layers
     from playground.pictures.diagram import Diagram
+    from playground.practice.problems import ProblemGenerator
 
 
 class Task(Enum):
@@ -64,6 +65,7 @@ class Model:
     script: Callable[[Frame], Code] | None = None
     answers_at_once: bool = False  # A command takes its exact method, unless asked for steps.
     templates: tuple[Template, ...] = ()
+    practice: ProblemGenerator | None = None  # For practice and homework, with its exercises
     stands_in_for: Model | None = None  # Set if a student's code does this model's training
 
     @property

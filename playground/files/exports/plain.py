@@ -29,7 +29,7 @@ def _csv_cell(cell: Cell) -> str:
 
 
 def markdown(table: StepTable) -> Iterator[str]:
-    yield f"**{_escaped(table.title)}**"
+    yield f"**{escaped(table.title)}**"
     yield ""
     yield _markdown_row(
         h.letter + h.index.translate(_SUBSCRIPTS) if isinstance(h, Symbol) else h
@@ -38,13 +38,13 @@ def markdown(table: StepTable) -> Iterator[str]:
     yield "|" + " ---: |" * len(table.headings)
     yield from map(_markdown_row, table.printed_rows())
     yield ""
-    yield from (f"- {_escaped(note)}" for note in (table.cut, *table.notes) if note)
+    yield from (f"- {escaped(note)}" for note in (table.cut, *table.notes) if note)
 
 
 def _markdown_row(cells: Iterable[str]) -> str:
-    return "| " + " | ".join(map(_escaped, cells)) + " |"
+    return "| " + " | ".join(map(escaped, cells)) + " |"
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     one_line = " ".join(text.split())
     return re.sub(r"[\\`*_\[\]|~$]", r"\\\g<0>", html.escape(one_line, quote=False))

@@ -29,7 +29,10 @@ def script(document: Document) -> Work[str]:
         raise FileError(tr("No hard margin was found for a script to repeat. Use a soft margin."))
     code = document.model.script(frame)
 
-    lines = [f"# {summary(document)}", "", *code.imports, ""]
+    lines = [f"# {summary(document)}", "", "import sys", "", *code.imports, ""]
+    lines.append("# " + tr("A console may lack some of the characters in the names."))
+    lines.append('if hasattr(sys.stdout, "reconfigure"):')
+    lines += ['    sys.stdout.reconfigure(errors="backslashreplace")', ""]
     lines.append(f"features = {list(document.feature_names)!r}")
     if document.classifies:
         lines.append(f"classes = {list(data.classes)!r}")
@@ -53,7 +56,7 @@ def script(document: Document) -> Work[str]:
         lines += ["])", f"X{suffix}, y{suffix} = {name}[:, :-1], {name}[:, -1]"]
 
     lines += ["", code.body]
-    score = tr("Accuracy") if document.classifies else "R²"
+    score = tr("Accuracy") if document.classifies else "R^2"
     lines.append(f"print({tr('{score} in training:', score=score)!r}, {code.score}(X, y))")
     if data.held_out.any():
         label = tr("{score} on the test rows:", score=score)

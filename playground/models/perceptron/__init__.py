@@ -8,6 +8,7 @@ from playground.models.perceptron.explain_primal import PocketNarrator, PrimalNa
 from playground.models.perceptron.half_planes import HalfPlanesDiagram
 from playground.models.perceptron.perceptron import Perceptron, Pocket
 from playground.models.perceptron.picture import PerceptronLayers
+from playground.models.perceptron.practice import PerceptronProblems
 from playground.models.perceptron.script import perceptron_code
 from playground.models.perceptron.settings import PerceptronMethod, PerceptronSettings
 from playground.models.perceptron.stopping import MistakeStopRule, makes_no_mistake
@@ -29,4 +30,5 @@ PERCEPTRON = Model(
     diagrams=(HalfPlanesDiagram,),
     script=perceptron_code,
     templates=TEMPLATES,
+    practice=PerceptronProblems(),
 )

@@ -10,6 +10,7 @@ from playground.models.regression.least_squares import (
     LeastSquaresSgd,
 )
 from playground.models.regression.picture import RegressionLayers, ValleyDiagram
+from playground.models.regression.practice import RegressionProblems
 from playground.models.regression.script import regression_code
 from playground.models.regression.settings import RegressionMethod, RegressionSettings
 from playground.models.regression.stopping import (
@@ -35,4 +36,5 @@ REGRESSION = Model(
     diagrams=(ValleyDiagram,),
     script=regression_code,
     templates=TEMPLATES,
+    practice=RegressionProblems(),
 )

@@ -8,6 +8,7 @@ from playground.models.svm.explain import SvmNarrator
 from playground.models.svm.explain_smo import SmoNarrator
 from playground.models.svm.learners import ExactSvm, Smo
 from playground.models.svm.picture import SvmLayers
+from playground.models.svm.practice import SvmProblems
 from playground.models.svm.script import svm_code
 from playground.models.svm.settings import SvmMethod, SvmSettings
 from playground.models.svm.stopping import SvmStopRule
@@ -28,5 +29,6 @@ SVM = Model(
     diagrams=(SvmCurveDiagram, DualDiagram),
     script=svm_code,
     templates=TEMPLATES,
+    practice=SvmProblems(),
     answers_at_once=True,
 )

@@ -1,0 +1,61 @@
+"""A student's way through a few steps: the question that is open, the help given, the score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from playground.explain.blocks import Block
+from playground.explain.numbers import fractions
+from playground.explain.working import suits_fractions
+from playground.practice.exercise import AnyExercise
+from playground.practice.questions import Outcome, Question, Verdict
+
+
+@dataclass
+class Round:
+    steps: Sequence[AnyExercise]
+    place: int = 0  # Among the steps
+    solutions: list[Block] = field(default_factory=list)  # Of this step's closed questions
+    verdict: Verdict | None = None  # On the last answer
+    tries: int = 0  # Wrong ones, at the open question
+    hinted: bool = False
+    asked: int = 0
+    right: int = 0  # At the first try, with no hint
+
+    @property
+    def exercise(self) -> AnyExercise:
+        return self.steps[self.place]
+
+    @property
+    def question(self) -> Question | None:
+        """None once the step has been worked."""
+        return next(iter(self.exercise.questions[len(self.solutions) :]), None)
+
+    @property
+    def finished(self) -> bool:
+        return self.question is None and self.place + 1 == len(self.steps)
+
+    def record(self, verdict: Verdict) -> None:
+        """The second wrong answer brings the hint."""
+        if verdict.outcome is Outcome.RIGHT:
+            self.right += not self.tries and not self.hinted
+            self._close()
+        elif verdict.outcome is Outcome.WRONG:
+            self.hinted |= self.tries > 0
+            self.tries += 1
+        self.verdict = verdict
+
+    def help(self) -> None:
+        """First the hint, and then the answer."""
+        if self.hinted:
+            self._close()
+        else:
+            self.hinted = True
+
+    def next_step(self) -> None:
+        self.place, self.solutions, self.verdict = self.place + 1, [], None
+
+    def _close(self) -> None:
+        assert self.question is not None
+        with fractions(suits_fractions(self.exercise.moment)):
+            self.solutions.append(self.question.solution())
+        self.verdict, self.tries, self.hinted, self.asked = None, 0, False, self.asked + 1
