@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PIL import Image
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
@@ -46,8 +45,6 @@ def photograph(scene: Scene, appearance: Appearance, path: Path) -> None:
         QApplication.processEvents()
         window.grab().save(str(path))
         window.close()
-    with Image.open(path) as picture:
-        picture.convert("RGB").quantize(kmeans=2).save(path, optimize=True)  # A third of the size
 
 
 def main() -> None:

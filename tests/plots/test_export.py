@@ -79,6 +79,12 @@ def test_the_legend_is_in_the_picture():
     assert {"c0", "c1", "boundary", "margins", "free support vector"} <= set(texts)
 
 
+def test_the_legend_names_test_points_only_if_there_are_some():
+    document = five_points("svm")
+    for scene, named in (Scene(document), False), (Scene(document.prepared(test_share=0.4)), True):
+        assert ("test point" in svg_texts(exported(scene, ".svg"))) == named
+
+
 def test_another_process_writes_a_large_drawing_just_as_this_one_would(monkeypatch):
     scene, made = Scene(labelled(*blobs(0, n=700), max_steps=3), END), []
     for limit in (0, 10**9):

@@ -228,7 +228,7 @@ class ClassifierLayers(Layers):
         if not self.moment.begun and not self.outputs.any():
             self.notes.append(tr("The goal: the widest street between the classes."))
             return []
-        tint = Tint(faded(self.theme.tinted(self.theme.muted, 0.08), 0.7), tr("street"))
+        tint = Tint(faded(self.theme.tinted(self.theme.muted, 0.11), 0.7), tr("street"))
         marks: list[Mark] = [Areas(self.field.between(-1, 1), tint)]
         marks += [] if self._crowded else [self._edges()]
         for level, name in ((1, "f = +1"), (-1, "f = −1")):
@@ -288,7 +288,10 @@ class ClassifierLayers(Layers):
         elif self.glide and not self.view_state.overview:  # A cross changes as the line passes it.
             start = self.glide.start_of(moment)
             passed = np.sign(self.outputs) == np.sign(moment.outputs)
-            wrong = np.where(passed, wrong, self.wrong(start))
+            crossed = among(np.where(passed, wrong, self.wrong(start)), self.drawn)
+            # Their style and their place in the legend are those of the step, and hold still.
+            final = mistake_dots(self.xy[among(wrong, self.drawn)], self.size, self.theme)
+            return replace(final, xy=self.xy[crossed], key=final.glyphs if len(final.xy) else ())
         return mistake_dots(self.xy[among(wrong, self.drawn)], self.size, self.theme)
 
     def wrong(self, moment: Moment) -> Mask:

@@ -8,7 +8,6 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from playground.pictures import marks
-from playground.pictures.legend import legend_entries as legend_entries
 from playground.pictures.legend import without_least
 from playground.pictures.marks import Dots, Glyph, Mark, Stroke, Style, Texts, places
 from playground.pictures.theme import Theme, faded

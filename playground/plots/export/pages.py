@@ -60,7 +60,8 @@ class PlotsPage(ExportPage[Canvas | DiagramView]):
 def _pieces(mark: Mark) -> Iterator[Mark]:
     if isinstance(mark, Dots):
         for some in _shares(len(mark.xy)):
-            yield Dots(mark.xy[some], mark.glyphs, None if mark.which is None else mark.which[some])
+            which = None if mark.which is None else mark.which[some]
+            yield replace(mark, xy=mark.xy[some], which=which, still=False)
     elif isinstance(mark, Boxes) or (isinstance(mark, Segments) and not mark.style.dash):
         for some in _shares(len(mark.a)):
             yield replace(mark, a=mark.a[some], b=mark.b[some])
@@ -69,5 +70,5 @@ def _pieces(mark: Mark) -> Iterator[Mark]:
 
 
 def _shares(count: int) -> list[Any]:
-    """Always one at least, since an empty mark still has its place in the legend."""
+    """Always one at least, since an empty mark may still have a key for the legend."""
     return np.array_split(np.arange(count), count // PIECE + 1)
