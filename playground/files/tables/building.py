@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from playground.core.arrays import blocks
 from playground.files.errors import FileError
 from playground.files.tables import numbers
 from playground.files.tables.cells import Row, as_cell, as_name, is_number
@@ -43,7 +44,7 @@ def table_of(columns: Mapping[str, Iterable[object]], target: str | None = None)
 def build_table(layout: Layout, reading: Reading, progress: Progress | None = None) -> Table:
     given = [as_name(cell) for cell in layout.header or [""] * len(layout.body[0])]
     names = _unique_names(given)
-    cells = {name: [row[i] for row in layout.body] for i, name in enumerate(names)}
+    cells = dict(zip(names, _transposed(layout.body), strict=True))
     numeric = {name: own for name, own in cells.items() if numbers.mostly(is_number, own)}
     decimal = reading.decimal or numbers.find_decimal_mark(numeric)
 
@@ -73,6 +74,15 @@ def build_table(layout: Layout, reading: Reading, progress: Progress | None = No
         )
     has_header = layout.header is not None
     return Table(tuple(columns), has_header, decimal, reading.date_order, tuple(notes))
+
+
+def _transposed(rows: list[Row]) -> list[list[str]]:
+    """A few rows at a time, which then stay in the processor's cache."""
+    columns: list[list[str]] = [[""] * len(rows) for _ in rows[0]]
+    for block in blocks(len(rows), len(columns) // 8):
+        for column, cells in zip(columns, zip(*rows[block], strict=True), strict=True):
+            column[block] = cells
+    return columns
 
 
 def _unique_names(given: Row) -> list[str]:

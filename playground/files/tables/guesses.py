@@ -51,10 +51,11 @@ def guess_kind(column: Column, *, leads_headerless: bool) -> Kind:
         return Kind.CATEGORY  # 1, 2, 3+
     if sum(bool(re.match(r"[^\W\d].*\d", word)) for word in words) >= common:
         return Kind.IDENTIFIER  # 40211, K/7 1001
-    distinct = len(np.unique(numbers)) >= 0.8 * len(numbers)
     if leads_headerless:
-        return Kind.IDENTIFIER if distinct and _look_like_ids(numbers) else Kind.NUMBER
-    counter = distinct and _COUNTER_NAME.fullmatch(column.name)
+        return (
+            Kind.IDENTIFIER if _seldom_repeat(numbers) and _look_like_ids(numbers) else Kind.NUMBER
+        )
+    counter = _COUNTER_NAME.fullmatch(column.name) and _seldom_repeat(numbers)
     return Kind.IDENTIFIER if counter or _ID_NAME.fullmatch(column.name) else Kind.NUMBER
 
 
@@ -67,6 +68,10 @@ def _kind_of_words(column: Column) -> Kind:
         return Kind.CATEGORY
     are_codes = mostly(lambda word: bool(re.fullmatch(r"\w[-\w/]*\d\w?", word)), words)
     return Kind.IDENTIFIER if are_codes else Kind.TEXT
+
+
+def _seldom_repeat(numbers: Floats) -> bool:
+    return len(np.unique(numbers)) >= 0.8 * len(numbers)
 
 
 def _look_like_ids(numbers: Floats) -> bool:

@@ -101,7 +101,8 @@ def _width(row: Row) -> int:
 
 
 def _shape(row: Row) -> tuple[tuple[int, ...], int]:
-    return tuple(i for i, cell in enumerate(row) if is_value(cell)), _width(row)
+    values = set(filter(is_value, set(row)))
+    return tuple(i for i, cell in enumerate(row) if cell in values), _width(row)
 
 
 def _is_comment(row: Row) -> bool:
@@ -124,7 +125,8 @@ def _pattern(rows: list[Row]) -> _Pattern:
     best = max(votes or words, key=lambda s: votes[s] * len(s[0]) or words[s] * s[1])
     check_shape(0, best[1])
     typical = [row for shape, row in sample if shape == best]
-    cells = (item for row in typical for item in enumerate(row))
+    others = set(range(best[1])).difference(best[0])
+    cells = ((i, row[i]) for row in typical for i in others)
     return _Pattern(*best, labels=frozenset((i, cell) for i, cell in cells if is_word(cell)))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from playground.core.arrays import Mask
+from playground.core.arrays import Mask, blocks
 from playground.core.dataset import Dataset
 from playground.core.file_columns import FileColumn
 from playground.files.errors import FileError
@@ -118,7 +118,11 @@ def _points(
         raise FileError(tr("Each feature is a category with only one value. Choose others."))
     columns = [name for column in used for name in hows[column].made]
     check_shape(int(kept.sum()), len(columns))
-    values = np.hstack([as_numbers(table, column, hows[column])[kept] for column in used])
+    values, made = np.empty((int(kept.sum()), len(columns))), 0
+    for some in blocks(len(used), len(values) // 32):  # A wide table is not copied whole.
+        part = np.vstack([as_numbers(table, c, hows[c]).T for c in used[some]]).T[kept]
+        values[:, made : made + part.shape[1]] = part
+        made += part.shape[1]
     data = Dataset.of(values, columns=columns)
     return replace(data, ids=np.flatnonzero(kept) + 1, file_columns=tuple(hows.values()))
 

@@ -27,14 +27,20 @@ _GROUPED = {
 
 def mostly(test: Callable[[str], bool], cells: Sequence[str]) -> bool:
     """Whether at least half of the filled cells pass the test."""
-    present = [cell for cell in _sample(cells) if not is_missing_number(cell)]
-    if not present:
-        present = [cell for cell in cells if not is_missing_number(cell)]
-    return bool(present) and 2 * sum(map(test, present)) >= len(present)
+    present = _filled(_sample(cells)) or _filled(cells)
+    passed = sum(count for cell, count in present.items() if test(cell))
+    return bool(present) and 2 * passed >= sum(present.values())
+
+
+def _filled(cells: Sequence[str]) -> dict[str, int]:
+    """How often each cell occurs. A large table repeats few cells very often."""
+    return {cell: count for cell, count in Counter(cells).items() if not is_missing_number(cell)}
 
 
 def find_unit(cells: Sequence[str]) -> str:
     """The percent or currency sign that most of the numbers have, if any."""
+    if not _UNIT.search(plain("".join(_sample(cells)))):
+        return ""
     sample = [plain(cell) for cell in _sample(cells) if not is_missing_number(cell)]
     counts = Counter(_UNIT.findall("".join(sample)))
     return next((unit for unit, count in counts.items() if 2 * count >= len(sample)), "")
@@ -68,16 +74,25 @@ def find_decimal_mark(columns: dict[str, list[str]]) -> str:
 
 
 def has_thousands_marks(cells: Sequence[str], mark: str) -> bool:
-    text = "\n".join(cells)
-    return _OTHER_MARK[mark] in text and bool(_DOUBTFUL[_OTHER_MARK[mark]].search(text))
+    other = _OTHER_MARK[mark]
+    return other in "".join(cells) and bool(_DOUBTFUL[other].search("\n".join(cells)))
 
 
 def to_numbers(cells: Sequence[str], mark: str, unit: str) -> Floats:
     """The values, with NaN for each cell that is not a number in this unit."""
+    if 4 * len(set(sample := _sample(cells))) < len(sample):  # Read each different cell once.
+        distinct = list(set(cells))
+        known = dict(zip(distinct, _each_to_number(distinct, mark, unit).tolist(), strict=True))
+        return np.fromiter(map(known.__getitem__, cells), float, len(cells))
+    return _each_to_number(cells, mark, unit)
+
+
+def _each_to_number(cells: Sequence[str], mark: str, unit: str) -> Floats:
     text = "".join(cells)
     if "_" not in text and _OTHER_MARK[mark] not in text:
         try:  # Most columns are clean, and this is several times faster.
-            return np.array([float(cell.replace(",", ".")) for cell in cells])
+            pointed = cells if mark == "." else [cell.replace(",", ".") for cell in cells]
+            return np.fromiter(map(float, pointed), float, len(cells))
         except ValueError:
             pass
     values = np.array([to_number(cell, mark) for cell in cells])
