@@ -32,10 +32,9 @@ class Scaling:
         return cls(np.zeros(d), np.ones(d))
 
     @classmethod
-    def standard(cls, X: Floats) -> Self:
+    def standard(cls, means: Floats, variances: Floats) -> Self:
         """To mean 0 and variance 1. A constant column becomes exactly 0."""
-        spread = np.sqrt(variances(X))
-        return cls(X[0] + (X - X[0]).mean(axis=0), np.where(spread > 0, spread, 1.0))
+        return cls(means, np.where(variances > 0, np.sqrt(variances), 1.0))
 
     @classmethod
     def to_unit_range(cls, X: Floats) -> Self:
@@ -44,17 +43,30 @@ class Scaling:
         return cls(low + half, np.where(half > 0, half, 1.0))
 
     def __call__(self, X: Floats) -> Floats:
-        return (X - self.shift) / self.scale
+        """X itself, if this scaling changes nothing."""
+        if self._is_none:
+            return X
+        Z = X - self.shift
+        Z /= self.scale
+        return Z
+
+    @cached_property
+    def _is_none(self) -> bool:
+        return not self.shift.any() and bool((self.scale == 1).all())
 
     @property
     def inverse(self) -> "Scaling":
         return Scaling(-self.shift / self.scale, 1 / self.scale)
 
 
-def variances(X: Floats) -> Floats:
-    """Of each column, and exactly 0 for a constant one."""
-    parts = (X[:, columns] for columns in blocks(X.shape[1], len(X)))
-    return np.concatenate([np.var(part - part[0], axis=0) for part in parts])
+def means_and_variances(X: Floats) -> tuple[Floats, Floats]:
+    """Of each column. For a constant one they are exactly its value, and 0."""
+    means = X[0] + sum((X[rows] - X[0]).sum(axis=0) for rows in blocks(*X.shape)) / len(X)
+    squares = np.zeros(X.shape[1])
+    for rows in blocks(*X.shape):
+        offsets = X[rows] - means
+        squares += np.einsum("ij,ij->j", offsets, offsets)
+    return means, squares / len(X)
 
 
 def term_count(d: int, degree: int) -> int:
@@ -144,6 +156,13 @@ class Basis:
         """The same terms, of columns that have been through another scaling first."""
         scaling, *further = (Scaling(first(f.shift), f.scale / first.scale) for f in self.factors)
         return Basis(scaling, self.degree, tuple(further))
+
+    def unscaled(self, theta: Floats) -> Floats:
+        """`unscaling` times (w, b). For a hyperplane, that takes no matrix."""
+        if self.degree > 1:
+            return self.unscaling @ theta
+        w = theta[:-1] / self.scaling.scale
+        return np.append(w, theta[-1] - w @ self.scaling.shift)
 
     @cached_property
     def unscaling(self) -> Floats:

@@ -1,14 +1,16 @@
 """The points: an immutable table of numbers, with a class and a stable id for each row."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.core.arrays import Floats, Ints, Mask
+from playground.core.arrays import Floats, Ints, Mask, laid_out, take_rows
+from playground.core.basis import means_and_variances
 from playground.core.file_columns import FileColumn
 
 MAX_ROWS = 100_000
@@ -64,8 +66,14 @@ class Dataset:
     def __eq__(self, other: object) -> bool:
         return self is other or (
             isinstance(other, Dataset)
-            and all(np.array_equal(value, vars(other)[name]) for name, value in vars(self).items())
+            and all(_same(getattr(self, f.name), getattr(other, f.name)) for f in fields(self))
         )
+
+    @cached_property
+    def means_and_variances(self) -> tuple[Floats, Floats]:
+        """Of each column, among the training points."""
+        X = take_rows(laid_out(self.values), np.flatnonzero(~self.held_out))
+        return means_and_variances(X if X.size else np.zeros((1, len(self.columns))))
 
     def first_day(self, column: int) -> datetime | None:
         """If this column holds dates, the one from which it counts the days."""
@@ -128,3 +136,7 @@ class Dataset:
         for label, quota in enumerate(np.minimum(quotas, np.maximum(counts - 1, 0))):
             held_out[order[self.labels[order] == label][:quota]] = True
         return replace(self, held_out=held_out)
+
+
+def _same(first: ArrayLike, second: ArrayLike) -> bool:
+    return first is second or np.array_equal(first, second)

@@ -7,7 +7,6 @@ from typing import Any, Self
 
 import numpy as np
 
-from playground.core.basis import variances
 from playground.core.dataset import Dataset
 from playground.core.model import Model, Task
 from playground.core.settings import ModelSettings, Preparation
@@ -77,8 +76,8 @@ class Document:
     @cached_property
     def unlike_scales(self) -> UnlikeScales | None:
         """Among the training points. A constant feature has no scale, and does not count."""
-        X = self.data.values[:, self.features][~self.data.held_out]
-        spreads = np.sqrt(variances(X)) if X.size else np.zeros(0)
+        _, variances = self.data.means_and_variances
+        spreads = np.sqrt(variances[list(self.features)])
         varying = np.flatnonzero(spreads)
         if not len(varying):
             return None

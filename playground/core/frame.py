@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints, Mask, take_rows
+from playground.core.arrays import Floats, Ints, Mask, blocks, take_rows
 from playground.core.basis import expand
 from playground.core.document import Document
 from playground.core.functions import Function, Polynomial, Weights
@@ -20,7 +20,8 @@ from playground.core.work import Job, Work, finish
 
 
 def _fill(outputs: Floats, rows: Ints, function: Function, X: Floats) -> Work[Floats]:
-    outputs[rows] = yield from function.values(take_rows(X, rows))
+    for block in blocks(len(rows), X.shape[1] // 32):  # A wide table is not copied whole.
+        outputs[rows[block]] = yield from function.values(take_rows(X, rows[block]))
     return outputs
 
 

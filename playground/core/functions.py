@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.polynomial import chebyshev
 
-from playground.core.arrays import Floats, blocks
+from playground.core.arrays import Floats, blocks, laid_out
 from playground.core.basis import Basis, Scaling
 from playground.core.feature_map import FeatureMap
 from playground.core.kernels import Kernel, KernelKind, squared_distances
@@ -85,7 +85,7 @@ class Polynomial:
     @cached_property
     def weights(self) -> Weights:
         """The same function, as weights on the unscaled columns."""
-        theta = self.basis.unscaling @ np.append(self.w, self.b)
+        theta = self.basis.unscaled(np.append(self.w, self.b))
         return Weights(theta[:-1], float(theta[-1]))
 
     def on_grid(self, grid: Grid) -> Floats:
@@ -108,7 +108,7 @@ class KernelSum:
         return finish(self.values(X))
 
     def values(self, X: Floats) -> Work[Floats]:
-        Z = np.asfortranarray(self.scaling(self.phi(X) if self.phi else X))
+        Z = laid_out(self.scaling(self.phi(X) if self.phi else X))
         f = self.b + (yield from self.kernel.sums(self.vectors, self.coefficients, Z))
         if not self.exact_zeros:
             return f

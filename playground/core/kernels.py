@@ -2,11 +2,12 @@
 
 import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import BLOCK, Floats, blocks
+from playground.core.arrays import BLOCK, Floats, blocks, laid_out
 from playground.core.basis import LARGEST_TERM, check_size, terms
 from playground.core.declarations import Option
 from playground.core.lattice import bell, spread
@@ -14,7 +15,7 @@ from playground.core.outcome import CannotTrain, Obstacle
 from playground.core.work import Work
 from playground.i18n import phrase
 
-TILE = 180  # Vectors taken at a time
+TILE = 400  # Vectors taken at a time
 
 
 class KernelKind(Option):
@@ -23,23 +24,44 @@ class KernelKind(Option):
     RBF = "rbf", phrase("RBF")
 
 
+class Distances:
+    """Squared distances to a set of points B. What depends on B alone is worked out once."""
+
+    def __init__(self, B: Floats) -> None:
+        self.B, self._subtracts = B, 0 < B.shape[1] <= 3  # That is then both quick and exact.
+        if not self._subtracts:
+            self._origin = B[:1].sum(axis=0)  # A far origin would cost digits.
+            self._V = B - self._origin
+            self._lengths = np.einsum("ij,ij->i", self._V, self._V)
+
+    def __call__(self, A: Floats) -> Floats:
+        """From every row of A, as a (len(A), len(B)) matrix."""
+        B = self.B
+        if self._subtracts:
+            return _by_subtraction(A, B) if len(A) <= len(B) else _by_subtraction(B, A).T
+        U = A - self._origin
+        lengths = np.einsum("ij,ij->i", U, U)[:, None] + self._lengths
+        U *= -2
+        squares: Floats = U @ self._V.T
+        squares += lengths
+        # Between near neighbours, that sum is mostly rounding error: subtract those in full.
+        lengths *= 1e-3
+        near = np.flatnonzero(squares < lengths)
+        for block in blocks(len(near), B.shape[1]):
+            a, b = np.divmod(near[block], len(B))
+            squares[a, b] = np.square(A[a] - B[b]).sum(axis=1)
+        return squares
+
+
+def _by_subtraction(A: Floats, B: Floats) -> Floats:
+    total: Floats = np.square(A[:, :1] - B[:, 0])
+    for j in range(1, A.shape[1]):
+        total += np.square(A[:, j : j + 1] - B[:, j])
+    return total
+
+
 def squared_distances(A: Floats, B: Floats) -> Floats:
-    d = A.shape[1]
-    if 0 < d <= 3:  # Few columns: subtracting is both quick and exact.
-        total: Floats = np.square(A[:, :1] - B[:, 0])
-        for j in range(1, d):
-            total += np.square(A[:, j : j + 1] - B[:, j])
-        return total
-    origin = A[:1].sum(axis=0)  # A far origin would cost digits.
-    U, V = A - origin, B - origin
-    lengths: Floats = np.einsum("ij,ij->i", U, U)[:, None] + np.einsum("ij,ij->i", V, V)
-    if len(A) == 1:
-        return lengths
-    squares: Floats = lengths - 2 * (U @ V.T)
-    # Between near neighbours, that difference is mostly rounding error: subtract those in full.
-    a, b = np.divmod(np.flatnonzero(squares < 1e-3 * lengths), len(B))
-    squares[a, b] = np.square(A[a] - B[b]).sum(axis=1)
-    return squares
+    return Distances(A)(B).T if len(A) == 1 else Distances(B)(A)
 
 
 @dataclass(frozen=True)
@@ -53,9 +75,14 @@ class Kernel:
 
     def __call__(self, A: Floats, B: Floats) -> Floats:
         """K(a, b) for every row a of A and b of B, as a (len(A), len(B)) matrix."""
+        return self.against(B)(A)
+
+    def against(self, B: Floats) -> Callable[[Floats], Floats]:
+        """The same as a function of A, for use with many A and one B."""
         if self.kind is KernelKind.RBF:
-            return bell(squared_distances(A, B), self.gamma)
-        return self._raise(A @ B.T)
+            distances = Distances(B)
+            return lambda A: bell(distances(A), self.gamma)
+        return lambda A: self._raise(A @ B.T)
 
     def sums(self, vectors: Floats, coefficients: Floats, X: Floats) -> Work[Floats]:
         """Σ coefficient·K(vector, x), for every row x of X."""
@@ -68,8 +95,9 @@ class Kernel:
         total, size = np.zeros(len(X)), max(TILE, BLOCK // max(len(X), 1))
         for start in range(0, len(used), size):
             some = slice(start, start + size)
+            against_some = self.against(laid_out(vectors[some]))
             for block in blocks(len(X), len(vectors[some])):
-                total[block] += coefficients[some] @ self(vectors[some], X[block])
+                total[block] += against_some(X[block]) @ coefficients[some]
                 yield
         return total
 
@@ -77,7 +105,7 @@ class Kernel:
         """Refuse points whose kernel values would overflow in training."""
         check_size(X, self.degree)
         if self.kind is KernelKind.POLY:
-            largest = max(self.gamma * np.square(X).sum(axis=1).max() + self.coef0, self.gamma)
+            largest = max(self.gamma * np.einsum("ij,ij->i", X, X).max() + self.coef0, self.gamma)
             if largest > LARGEST_TERM ** (2 / self.degree):
                 raise CannotTrain(Obstacle.TOO_LARGE)
 
@@ -95,6 +123,8 @@ class Kernel:
 
     def term_weights(self, d: int) -> Floats:
         """The c with K(x, z) = constant + Σ c·term(x)·term(z), by the multinomial theorem."""
+        if self.degree == 1:
+            return np.full(d, self.gamma)
         weights = []
         for term in terms(d, self.degree):
             rest = self.degree - len(term)

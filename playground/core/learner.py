@@ -2,37 +2,66 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Generic, TypeVar
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints, Mask
+from playground.core.arrays import Floats, Ints, Mask, take_rows
 from playground.core.basis import Basis, Scaling, check_size, check_terms, expand, term_count
 from playground.core.functions import Function, Polynomial
 from playground.core.outcome import CannotTrain, Obstacle
+from playground.core.scratch import Scratch, scratch_property
 from playground.core.settings import ModelSettings
 from playground.core.work import Work
+
+SCRATCH_KERNEL_MEMORY = 32 << 20
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
     """The training points of one regression, or of one pair of classes."""
 
-    X: Floats  # (n, d), after scaling
+    table: Floats  # These points and others, in the data's own units
+    scaled_table: Floats
+    rows: Ints  # The training points' places in both
     y: Floats  # (n,) the targets, or ±1
     ids: Ints
-    raw: Floats  # The same points in the data's own units
     scaling: Scaling  # From raw to X
     classifies: bool
     automatic_gamma: float = 1.0
-    memory: int = 64 << 20  # Bytes to spend on kernel rows, and as many on checkpoints
+    memory: int = 64 << 20  # Bytes to spend on checkpoints
+    scratch: Scratch | None = None  # If the pairs of classes are too many to keep their copies
+
+    @scratch_property
+    def X(self) -> Floats:
+        """(n, d) the points, after scaling."""
+        same = self.scaled_table is self.table
+        return self.raw if same else take_rows(self.scaled_table, self.rows)
+
+    @scratch_property
+    def raw(self) -> Floats:
+        """The same points in the data's own units."""
+        return take_rows(self.table, self.rows)
+
+    @property
+    def d(self) -> int:
+        return int(self.table.shape[1])
+
+    @property
+    def kernel_memory(self) -> int:
+        """Bytes to spend on kernel values. Only a few pairs at a time have any in scratch."""
+        return self.memory if self.scratch is None else SCRATCH_KERNEL_MEMORY
+
+    def with_points(self, X: Floats, y: Floats) -> "Problem":
+        """A problem of other points, which are scaled already."""
+        rows = np.arange(len(y))
+        return Problem(X, X, rows, y, rows, Scaling.none(X.shape[1]), self.classifies)
 
     def starting_weights(
         self, start: tuple[float, ...] | None, degree: int = 1, *, bias: bool = True
     ) -> Floats:
         """(w, b) for X, from starting weights that are given in the data's own units."""
-        length = term_count(self.X.shape[1], degree) + 1
+        length = term_count(self.d, degree) + 1
         if start is None:
             return np.zeros(length)
         if not bias and len(start) == length - 1:
@@ -40,7 +69,7 @@ class Problem:
         if len(start) != length or (not bias and start[-1]):
             raise CannotTrain(Obstacle.START_LENGTH, length if bias else length - 1)
         with np.errstate(over="ignore", invalid="ignore"):
-            theta: Floats = Basis(self.scaling.inverse, degree).unscaling @ np.array(start)
+            theta = Basis(self.scaling.inverse, degree).unscaled(np.array(start))
         check_size(theta, 1)
         return theta
 
@@ -75,7 +104,7 @@ class Learner(ABC, Generic[S]):
     has_margins = False  # Whether f = ±1 are margins, which points with α > 0 support
 
     def __init__(self, problem: Problem, settings: ModelSettings) -> None:
-        self.problem, self.settings = problem, settings
+        self.problem, self.settings, self.scratch = problem, settings, problem.scratch
         self.kernel = settings.make_kernel(problem.automatic_gamma)
         self.basis = Basis(problem.scaling, settings.term_degree)
         if self.basis.degree > 1:
@@ -91,7 +120,7 @@ class Learner(ABC, Generic[S]):
     @abstractmethod
     def function(self, state: S) -> Function: ...
 
-    @cached_property
+    @scratch_property
     def X(self) -> Floats:
         """The terms of the training points, which the weights belong to."""
         return expand(self.problem.X, self.basis.degree)

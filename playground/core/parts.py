@@ -8,12 +8,13 @@ from typing import Self
 
 import numpy as np
 
-from playground.core.arrays import Floats, Ints, Mask, take_rows
-from playground.core.basis import Scaling, variances
+from playground.core.arrays import Floats, Ints, Mask, laid_out
+from playground.core.basis import Scaling
 from playground.core.document import Document
 from playground.core.learner import Learner, Problem, State
 from playground.core.model import Method
 from playground.core.outcome import CannotTrain, Obstacle
+from playground.core.scratch import KEPT, Scratch
 from playground.core.timeline import Timeline
 
 MEMORY = 48 << 20
@@ -31,12 +32,16 @@ class Calibration:
     standardized: bool
 
     @classmethod
-    def of(cls, X: Floats, standardize: bool, bias: bool = True) -> Self:
-        scaling = Scaling.standard(X) if standardize else Scaling.none(X.shape[1])
-        if not bias:  # A shift would move the origin, and so bring a bias back.
-            scaling = replace(scaling, shift=np.zeros(X.shape[1]))
-        variance = float((variances(X) / scaling.scale**2).sum())
-        return cls(scaling, 1 / variance if variance > 1e-100 else 1.0, standardize)
+    def of(cls, document: Document) -> Self:
+        features = list(document.features)
+        means, variances = (own[features] for own in document.data.means_and_variances)
+        scaling = Scaling.none(len(features))
+        if document.standardizes:
+            scaling = Scaling.standard(means, variances)
+        if not document.settings.has_bias:  # A shift would move the origin, and bring a bias back.
+            scaling = replace(scaling, shift=np.zeros(len(features)))
+        variance = float((variances / scaling.scale**2).sum())
+        return cls(scaling, 1 / variance if variance > 1e-100 else 1.0, document.standardizes)
 
 
 class Part:
@@ -46,15 +51,18 @@ class Part:
         self,
         document: Document,
         X: Floats,
+        scaled_X: Floats,
         calibration: Calibration,
         pair: Pair | None,
-        memory: int,
+        among: int,
         in_gesture: bool,
         appraised: bool,
     ) -> None:
+        """`among` is the number of parts in the run, which share its memory."""
         self.pair, self.calibration, self._appraised = pair, calibration, appraised
         self.X = X  # The features of all the data's rows, in their own units
-        self.document, self._memory, self._in_gesture = document, memory, in_gesture
+        self._scaled_X = scaled_X
+        self.document, self._among, self._in_gesture = document, among, in_gesture
 
     @cached_property
     def y(self) -> Floats:
@@ -85,16 +93,17 @@ class Part:
     @cached_property
     def learner(self) -> Learner[State]:
         document, calibration, rows = self.document, self.calibration, self.rows
-        raw = take_rows(self.X, rows)
         problem = Problem(
-            self.scaled(raw),
+            self.X,
+            self._scaled_X,
+            rows,
             self.y[rows],
             document.data.ids[rows],
-            raw,
             calibration.scaling,
             document.classifies,
             calibration.gamma,
-            self._memory,
+            MEMORY // self._among,
+            Scratch() if self._among > KEPT and self.X.shape[1] > 3 else None,
         )
         return self.method.learner(problem, document.settings)
 
@@ -145,12 +154,12 @@ def divide(
 ) -> tuple[Calibration, tuple[Part, ...]]:
     """Raises CannotTrain if the document gives nothing to learn from."""
     data = document.data
-    training = np.flatnonzero(~data.held_out)
-    if not len(training):
+    if data.held_out.all():
         raise CannotTrain(Obstacle.NO_POINTS)
     if not document.features:
         raise CannotTrain(Obstacle.NO_FEATURES)
-    X = np.asfortranarray(data.values[:, document.features])
+    whole = document.features == tuple(range(len(data.columns)))  # Then it needs no copy.
+    X = laid_out(data.values if whole else data.values[:, document.features])
 
     pairs: list[Pair | None] = [None]
     if document.classifies:
@@ -158,13 +167,12 @@ def divide(
         if not pairs:
             raise CannotTrain(Obstacle.ONE_CLASS)
 
-    calibration = fixed or Calibration.of(
-        take_rows(X, training), document.standardizes, document.settings.has_bias
-    )
+    calibration = fixed or Calibration.of(document)
+    scaled = calibration.scaling(X)
     parts = tuple(
-        Part(document, X, calibration, pair, MEMORY // len(pairs), fixed is not None, appraised)
+        Part(document, X, scaled, calibration, pair, len(pairs), fixed is not None, appraised)
         for pair in pairs
     )
     # Meet any obstacle now. Every learner is asked about every row, so the first can check for all.
-    parts[0].learner.refuse_overflow(parts[0].scaled(X))
+    parts[0].learner.refuse_overflow(scaled)
     return calibration, parts

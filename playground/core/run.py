@@ -86,7 +86,8 @@ class Run:
                 old = self._kept.get(part)
                 if old is not None and old.state is state and self._moved is not None:
                     moment.take_over(old, self._moved)
-                yield from moment.prepare()
+                if moment.begun or not index:
+                    yield from moment.prepare()
                 self._moments[part] = moment
                 if len(self.parts) > 1:
                     yield

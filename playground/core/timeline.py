@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Generic
 
 import numpy as np
@@ -38,7 +39,11 @@ class Timeline(Generic[S]):
         size = sum(value.nbytes for value in vars(self.last).values() if hasattr(value, "nbytes"))
         self._capacity = min(max(learner.problem.memory // max(size, 1), 16), MOST_CHECKPOINTS)
         self._stride = 1
-        self._check, self._training = check, Job(self._train(rule, appraised))
+        self.rule, self._check, self._appraised = rule, check, appraised
+
+    @cached_property
+    def _training(self) -> Job[Stop]:
+        return Job(self._train(self.rule, self._appraised))
 
     def advance(self) -> None:
         """Work a little on the step after the last."""

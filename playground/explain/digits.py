@@ -16,12 +16,12 @@ def faithful_digits(moment: Moment, least: int) -> int | None:
     Large terms may cancel, as the powers of a year do. Rounding the weights may move f by about
     as much as rounding f itself to `least` digits, less two, would.
     """
-    weights, X = moment.weights, moment.learner.problem.raw
+    weights, X, own = moment.weights, moment.part.X, moment.part.rows
     if weights is None:
         return least
-    rows = np.arange(0, len(X), len(X) // MOST_POINTS + 1)
+    rows = own[:: len(own) // MOST_POINTS + 1]
     if X.shape[1] <= 10:
-        rows = np.concatenate([rows, X.argmin(axis=0), X.argmax(axis=0)])
+        rows = np.concatenate([rows, own[X[own].argmin(axis=0)], own[X[own].argmax(axis=0)]])
     f = moment.function(X[rows])
     spread = float(np.ptp(f)) or float(np.abs(f).max())
     allowed = max(10.0 ** (2 - least) * spread, 1e-12 * float(np.abs(f).max()))

@@ -8,7 +8,6 @@ instead of w. The points then appear only in inner products, and a kernel K can 
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -19,6 +18,7 @@ from playground.core.kernels import KernelKind
 from playground.core.learner import Learner, Problem
 from playground.core.order import Visits
 from playground.core.rounding import add, zeroed
+from playground.core.scratch import scratch_property
 from playground.models.perceptron.perceptron import MistakeState
 from playground.models.perceptron.settings import PerceptronSettings
 
@@ -38,9 +38,9 @@ class DualPerceptron(Learner[DualPerceptronState]):
         super().__init__(problem, settings)
         self.order = Visits(settings.order, len(problem.y), settings.seed)
 
-    @cached_property
+    @scratch_property
     def K(self) -> KernelGram:
-        return KernelGram(self.problem.X, self.kernel, self.problem.memory)
+        return KernelGram(self.problem.X, self.kernel, self.problem.kernel_memory)
 
     def start(self) -> DualPerceptronState:
         zeros = np.zeros(len(self.problem.y))

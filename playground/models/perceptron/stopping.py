@@ -1,6 +1,6 @@
 """When the perceptron stops, the evidence, and the check of its answer."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -78,7 +78,7 @@ def find_cancellation(problem: Problem, kernel: Kernel, tie: int) -> Work[Cancel
         return None  # A kernel's constant does the work of b.
     signed, n = explicit_features(problem.X, kernel) * problem.y[:, None], len(problem.y)
     X, y = np.vstack([signed, -signed]), np.repeat([1.0, -1.0], n)
-    overlap = yield from find_overlap(replace(problem, X=X, y=y, ids=np.arange(2 * n)), Kernel())
+    overlap = yield from find_overlap(problem.with_points(X, y), Kernel())
     if overlap is None:
         return None
     points, places = np.unique(overlap.points % n, return_inverse=True)

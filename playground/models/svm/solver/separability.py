@@ -42,7 +42,7 @@ def _without_strays(problem: Problem, kernel: Kernel) -> Work[Overlap | None]:
     near = np.flatnonzero(distances < distances.max() / 10)
     if len(np.unique(problem.y[near])) < 2:
         return None
-    inner = replace(problem, X=problem.X[near], y=problem.y[near], ids=problem.ids[near])
+    inner = problem.with_points(problem.X[near], problem.y[near])
     overlap = yield from find_overlap(inner, kernel)
     return overlap and Overlap(near[overlap.points], overlap.shares)
 
