@@ -190,6 +190,11 @@ class TestManyFeatures:
         assert set(ends(plot, "margins")[:, 0].round(9)) == {-1, 1}
         assert sorted(x for x, _ in dots(plot, "mistake")) == approx(sorted(f[(f > 0) != labels]))
 
+    def test_along_w_a_pocket_s_crosses_are_those_on_the_wrong_side(self):
+        plot = drawn(example("twenty-features").scene().document, 5)
+        f, labels = plot.picture.targets.a[:, 0], plot.state.document.data.labels
+        assert [x for x, _ in dots(plot, "mistake")] == sorted(f[(f > 0) != labels])
+
     def test_regression_shows_fitted_against_actual(self):
         table = np.random.default_rng(0).normal(size=(20, 4))
         plot = drawn(regression(table[:, :3], table[:, 3], method="exact"), END)

@@ -53,9 +53,13 @@ class PerceptronLayers(ClassifierLayers):
         return super().moving_function(state)
 
     def wrong(self, moment: Moment) -> Mask:
-        """Until a pocket run ends, the mistakes that matter are those of the working weights."""
+        """Until a pocket run ends, the mistakes that matter are those of the working weights.
+
+        A projection shows the pocket's line alone, and so it shows that line's mistakes.
+        """
         wrong = super().wrong(moment)
-        if isinstance(moment.state, MistakeState) and not (self._has_pocket and moment.stop):
+        pocketed = self._has_pocket and (moment.stop or self.plane.projected)
+        if isinstance(moment.state, MistakeState) and not pocketed:
             wrong[moment.part.rows] = moment.state.wrong
         return wrong
 
