@@ -1,4 +1,4 @@
-"""The Gram matrix K(xᵢ, xⱼ) of the training points, a row at a time and never as a whole."""
+"""The Gram matrix K(xᵢ, xⱼ) of the training points, as a rule a row at a time."""
 
 import numpy as np
 
@@ -80,6 +80,51 @@ class KernelGram:
         for rows in blocks(len(X), len(X)):
             K[rows] = self.kernel(X[rows], X)
             yield
+        return K
+
+
+class WholeGram(KernelGram):
+    """All of K, for a series of problems on the same points, such as a sweep along C."""
+
+    def __init__(self, lazy: KernelGram, matrix: Floats, points: Ints | None = None) -> None:
+        """`points` are the rows of the matrix that it stands for, if not all."""
+        super().__init__(lazy.X, lazy.kernel, lazy._memory)
+        self.matrix, self._points = matrix, points
+
+    @classmethod
+    def of(cls, gram: KernelGram) -> Work[KernelGram]:
+        """The same Gram matrix, written out if it fits in its memory."""
+        n = len(gram.X)
+        if isinstance(gram, WholeGram) or 8 * n * n > gram._memory:
+            return gram
+        return cls(gram, (yield from gram.block(np.arange(n))))
+
+    def among(self, points: Ints) -> "WholeGram":
+        return WholeGram(super().among(points), self.matrix, self._in_matrix(points))
+
+    def _in_matrix(self, points: Ints) -> Ints:
+        return points if self._points is None else self._points[points]
+
+    def fresh_row(self, i: int) -> Floats:
+        row: Floats = (
+            self.matrix[i]
+            if self._points is None
+            else self.matrix[self._points[i]].take(self._points)
+        )
+        return row
+
+    def times(self, beta: Floats) -> Work[Floats]:
+        used = np.flatnonzero(beta)
+        rows, total = self._in_matrix(used), np.zeros(len(self.matrix))
+        for block in blocks(len(used), len(total) // 4):
+            total += beta[used[block]] @ self.matrix[rows[block]]
+            yield
+        return total if self._points is None else total[self._points]
+
+    def block(self, points: Ints) -> Work[Floats]:
+        yield from ()
+        rows = self._in_matrix(points)
+        K: Floats = self.matrix[rows[:, None], rows]
         return K
 
 

@@ -10,6 +10,7 @@ from playground.core.experiment import Experiment
 from playground.core.functions import Weights
 
 MAX_PINS = 4
+EXPERIMENT_TAB = "experiment"
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,11 @@ class View:
     line: HandLine | None = None
     pins: tuple[Pin, ...] = ()
     experiment: Experiment | None = None
+
+    @property
+    def shows_experiment(self) -> bool:
+        return self.experiment is not None and self.tab == EXPERIMENT_TAB
+
     practice: bool = False  # The student is to take the next step, so nothing may give it away.
 
 

@@ -58,6 +58,7 @@ class Sweep(Validation):
         self._stepwise, cases = stepwise, len(self.combinations)
         self.has_paths = len(self.names) == 1 and self.names[0] in ("ridge", "lasso")
         self.paths: dict[int, Floats] = {}  # For each case, w from all the training points
+        self.spreads: Floats | None = None  # If the penalty is on w times these
         rounds = fold_count(document, experiment)
         super().__init__(document, experiment, rounds, cases, cases * self.has_paths)
         self.folds = deal_folds(self.strata, rounds, np.random.default_rng(experiment.seed))
@@ -84,6 +85,9 @@ class Sweep(Validation):
             frame = yield from self.answer(trial)
             if frame and len(frame.moments) == 1 and frame.moment.weights:
                 self.paths[case] = frame.moment.weights.listed
+                calibration = frame.moment.part.calibration
+                if calibration.standardized and trial.settings.term_degree == 1:
+                    self.spreads = calibration.scaling.scale
             self.done += 1
 
     def _route(self) -> list[int]:

@@ -75,6 +75,10 @@ class Diagram(Tab, ABC):
         """What a click at this place asks for. By default it selects the point there."""
         return None
 
+    def pointed(self, view_state: ViewState, xy: Floats) -> Document | None:
+        """The document to preview on the canvas while the mouse is at this place."""
+        return None
+
     def turn(self, pixels: Floats) -> None:
         """The mouse has been dragged so far, across and down."""
 

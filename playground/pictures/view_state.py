@@ -48,7 +48,7 @@ class ViewState:
     study: Study | Unsuitable | None = None  # The view's experiment so far, or why it cannot be
     preview: Frame | None = None  # The model that is pointed at in a sweep
     alone: bool = False  # It is drawn for a file, with no canvas and no words beside it.
-    pinned_curves: tuple[Curve, ...] = ()  # One for each of `pins`, once they are worked out
+    pinned_runs: tuple[tuple[Frame, Curve], ...] = ()  # Each pin's whole run: its end and its curve
 
     def showing(self, frame: Frame) -> Self:
         """The same view of another run."""
@@ -111,7 +111,7 @@ class ViewState:
     def same_but_for_lights(self, other: "ViewState | None") -> bool:
         """Whether only the selection and the point under the mouse may differ."""
         names = ["document", "view", "theme", "frame", "obstacle", "best", "pins", "clicks_add"]
-        names += ["study", "preview", "pinned_curves"]
+        names += ["study", "preview", "pinned_runs"]
         if other is not None and (other.symbol, other.glide) != (self.symbol, self.glide):
             return False
         return other is not None and all(getattr(self, n) is getattr(other, n) for n in names)
@@ -138,14 +138,13 @@ def pinned_frames(pins: tuple[Pin, ...]) -> Work[tuple[Frame, ...]]:
     return tuple(frames)
 
 
-def curves_of(pinned: tuple[Frame, ...]) -> Work[tuple[Curve, ...]]:
-    """Of the whole runs that these frames are from."""
-    curves = []
+def whole_runs(pinned: tuple[Frame, ...]) -> Work[tuple[tuple[Frame, Curve], ...]]:
+    """Step by step to the end, even for a pin that the exact solver answered."""
+    runs = []
     for frame in pinned:
         run = Run(frame.document)
-        yield from run.reach(END)
-        curves.append((yield from CurveMeter(run).measure()))
-    return tuple(curves)
+        runs.append(((yield from run.reach(END)), (yield from CurveMeter(run).measure())))
+    return tuple(runs)
 
 
 def view_state_of(scene: Scene, theme: Theme, *, with_curve: bool = False) -> Work[ViewState]:
@@ -164,4 +163,4 @@ def view_state_of(scene: Scene, theme: Theme, *, with_curve: bool = False) -> Wo
         curve = yield from CurveMeter(run).measure()
     weights, support = frame.of_pair(view.pair).weights, frame.support_ids(view.pair)
     view_state = ViewState(document, view, theme, frame, weights, support, None, curve, best, pins)
-    return replace(view_state, pinned_curves=(yield from curves_of(pins if with_curve else ())))
+    return replace(view_state, pinned_runs=(yield from whole_runs(pins if with_curve else ())))

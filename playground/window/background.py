@@ -37,11 +37,12 @@ class BackgroundTask(QObject):
     def busy(self) -> bool:
         return self._timer.isActive()
 
-    def start(self, work: Work[Any]) -> None:
-        """Do it in slices, between the window's events. Short work is done before this returns."""
+    def start(self, work: Work[Any], *, later: bool = False) -> None:
+        """Do it in slices, between the window's events. The first is now, unless it is `later`."""
         self._job = Job(work)
-        self._timer.setInterval(0)
-        self._advance()
+        self._timer.start(0)
+        if not later:
+            self._advance()
 
     def start_in_thread(self, call: Callable[[], Any]) -> None:
         """For a call that cannot pause. It must touch no widget."""

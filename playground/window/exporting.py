@@ -144,6 +144,15 @@ class Exports:
             notes = left_out_of_csv(scene.document) if options.get("data") else []
             Export(self.filing).to_file(export_text(scene, path.suffix, **options), path, notes)
 
+    def experiment(self, kinds: dict[str, str]) -> None:
+        from playground.files.exports import export_experiment
+
+        scene = self._scene
+        if scene.view.experiment is None:
+            self.session.told.emit(tr("There is no experiment. The Train menu starts one."))
+        elif path := self._ask(kinds, "experiment"):
+            Export(self.filing).to_file(export_experiment(scene, path.suffix), path)
+
     def _ask(self, kinds: dict[str, str], word: str = "") -> Path | None:
         """`word` keeps the suggested name from being that of another export, or of the data."""
         name = self.filing.suggestion(next(iter(kinds)))
@@ -190,6 +199,7 @@ def export_entries(workspace: Workspace, filing: Filing) -> list[QAction | QMenu
     for name, call in (
         (tr("Step table…"), partial(text, tables, "steps")),
         (tr("Worksheet…"), partial(text, tables, "worksheet", worksheet=True)),
+        (tr("The experiment's table…"), partial(exports.experiment, tables)),
         (tr("Python script…"), partial(text, {".py": "Python"}, "script")),
         (tr("Data as CSV…"), partial(text, {".csv": "CSV"}, "data", data=True)),
     ):

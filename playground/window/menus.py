@@ -11,6 +11,7 @@ from playground.i18n import LANGUAGES, tr
 from playground.pictures.view_state import ViewState
 from playground.plots.tips import plain_tip
 from playground.window.controls import action, literal
+from playground.window.experiments.starting import ExperimentMenu
 from playground.window.exporting import export_entries
 from playground.window.filing import Filing
 from playground.window.own_learner import OwnLearnerFile
@@ -204,6 +205,7 @@ class Menus(QMenuBar):
             *(bar.faster, bar.slower),
             None,
             self.workspace.toolbar.pin,
+            ExperimentMenu(self.session, self.workspace),
         )
 
     def _examples_menu(self) -> QMenu:

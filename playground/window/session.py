@@ -21,8 +21,9 @@ from playground.models import blank_document
 from playground.pictures.canvas.plane import Plane, default_cut
 from playground.pictures.overlays import Overlay
 from playground.pictures.theme import LIGHT, Theme
-from playground.pictures.view_state import ViewState, best_of, pinned_frames, wants_best
+from playground.pictures.view_state import ViewState, best_of, pinned_frames, wants_best, whole_runs
 from playground.window.background import BackgroundTask
+from playground.window.experiments.runner import Runner
 from playground.window.history import Entry, History, Origin, Shelved, Snapshot
 from playground.window.unsaved import changed_on_disk, is_unsaved, work_in
 
@@ -55,6 +56,9 @@ class Session(QObject):
         self._best, self._pins = BackgroundTask(self), BackgroundTask(self)
         self._best_of: Document | None = None
         self._gathering = False
+        self.runner = Runner(self)  # Of the view's experiment
+        self._pinned_runs = BackgroundTask(self)
+        self._wants_curves = False
 
         trainer, note = self.trainer, self._note
         trainer.stepped.connect(lambda frame: note(frame=frame, obstacle=None))
@@ -66,6 +70,9 @@ class Session(QObject):
         trainer.progressed.connect(self._progressed)
         self._best.done.connect(self._found_best)
         self._pins.done.connect(self._found_pins)
+        self._pinned_runs.done.connect(lambda runs: self._show(pinned_runs=runs))
+        self.runner.reported.connect(lambda study: self._show(study=study))
+        self.runner.previewed.connect(lambda frame: self._show(preview=frame))
 
     @property
     def document(self) -> Document:
@@ -91,7 +98,8 @@ class Session(QObject):
 
     @property
     def busy(self) -> bool:
-        return self.player.progress.working or self._best.busy or self._pins.busy
+        tasks = (self._best, self._pins, self._pinned_runs, self.runner)
+        return self.player.progress.working or any(task.busy for task in tasks)
 
     # Whole scenes
 
@@ -164,6 +172,7 @@ class Session(QObject):
         if before is None:
             return
         self.player.settle()
+        self._publish()  # An experiment waits for the end of a gesture.
         if work_in(before.scene) != work_in(self.scene):
             self.history.push(Entry(self._name, before, self._snapshot(), whole=False))
             self.recorded.emit()
@@ -188,6 +197,13 @@ class Session(QObject):
     def use_code(self, code: "OwnCode | None") -> None:
         self._set_code(code)
         self._apply(self.document, self.view, gesture=False)
+
+    def want_curves(self, wanted: bool) -> None:
+        """The run's curve and those of the pinned runs are worked out only while they are shown."""
+        self.trainer.want_curve(wanted)
+        if wanted != self._wants_curves:
+            self._wants_curves = wanted
+            self._measure_pins()
 
     def fit(self) -> None:
         self.look(bounds=Plane(self.document, None).fitted())
@@ -250,6 +266,7 @@ class Session(QObject):
         self._gathering, self._best_of, self.trainer.pair = True, None, view.pair
         self.player.load(document, scene.step, scene.solved)
         self._pins.start(pinned_frames(view.pins))
+        self.runner.forget()
         self._finish_change()
         self.recorded.emit()
 
@@ -265,6 +282,7 @@ class Session(QObject):
             self._kept = snapshot.kept
         document, then = snapshot.scene.document, snapshot.scene.view
         view = replace(self.view, line=then.line, probe=then.probe, pins=then.pins)
+        view = replace(view, experiment=then.experiment)
         if document.axes != self.document.axes:
             view = replace(view, bounds=then.bounds)
         self._apply(document, view, gesture=False)
@@ -317,7 +335,17 @@ class Session(QObject):
         self._publish()
 
     def _found_pins(self, pins: tuple[Frame, ...]) -> None:
-        self._note(pins=pins)
+        self._note(pins=pins, pinned_runs=())
+        self._measure_pins()
+        self._publish()
+
+    def _measure_pins(self) -> None:
+        self._pinned_runs.cancel()
+        if self._wants_curves and self.view_state.pins and not self.view_state.pinned_runs:
+            self._pinned_runs.start(whole_runs(self.view_state.pins), later=True)
+
+    def _show(self, **changes: Any) -> None:
+        self._note(**changes)
         self._publish()
 
     def _progressed(self, _: Progress) -> None:
@@ -328,6 +356,11 @@ class Session(QObject):
         self.view_state = replace(self.view_state, **changes)
 
     def _publish(self) -> None:
+        if not self._gathering:
+            self._gathering = True  # What the runner reports at once joins this change.
+            scene = replace(self.scene, document=self.document)
+            self.runner.follow(scene, in_gesture=self._before is not None)
+            self._gathering = False
         if not self._gathering and self.view_state is not self._shown:
             self._shown = self.view_state
             self.changed.emit(self.view_state)

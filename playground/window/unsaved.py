@@ -27,7 +27,8 @@ def is_unsaved(snapshot: Snapshot) -> bool:
 
 def work_in(scene: Scene) -> tuple[object, ...]:
     """What the user has made, as against where they are looking."""
-    return scene.document, scene.view.line, scene.view.probe, scene.view.pins
+    view = scene.view
+    return scene.document, view.line, view.probe, view.pins, view.experiment
 
 
 def stamp_of(path: Path) -> Stamp | None:

@@ -81,6 +81,7 @@ class Workspace(QWidget):
         self.setLayout(whole)
         self._layout: Layout | None = None
         self._linked_called_up = False
+        self._experimenting = session.view.shows_experiment
         self._splitters = {"across": self.across, "right": self.right}
         self._layout_timer = QTimer(self, interval=500, singleShot=True)
         self._layout_timer.timeout.connect(self._remember_layout)
@@ -104,7 +105,11 @@ class Workspace(QWidget):
     def draw(self, view_state: ViewState) -> None:
         lights_only, self._drawn = view_state.same_but_for_lights(self._drawn), view_state
         shown = self.glider.follow(view_state)
-        self.canvas.draw(shown)
+        previewed = view_state.preview and view_state.showing(view_state.preview)
+        self.canvas.draw(previewed or shown)
+        if view_state.view.shows_experiment != self._experimenting:
+            self._experimenting = view_state.view.shows_experiment
+            self._arrange()
         self.linked.draw(shown if self.linked.offered and self.linked.tab.glides else view_state)
         if not lights_only:
             for part in (
@@ -117,7 +122,7 @@ class Workspace(QWidget):
                 self.board,
                 self.left.page,
             ):
-                part.draw(view_state)
+                part.draw(previewed if previewed and part is self.readout else view_state)
         self._show_hint()
 
     def _draw_glide(self, view_state: ViewState) -> None:
@@ -178,7 +183,8 @@ class Workspace(QWidget):
         panes, large = staging.shown(asking=presentation.asking), staging.large
         if self.projecting and not lesson:
             panes = OF_THE_PROJECTOR
-        if self.enlarge.isChecked():
+        # An experiment's picture needs the room, and one step's working has no bearing on it.
+        if self.enlarge.isChecked() or (self._experimenting and not lesson):
             panes, large = panes - {Pane.WORKING} | {Pane.LINKED}, Pane.LINKED
         elif self._linked_called_up:
             panes |= {Pane.LINKED}

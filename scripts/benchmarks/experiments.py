@@ -19,12 +19,15 @@ from benchmarks.peers import timed
 from benchmarks.rows import Row, Rule, Target, Task
 from playground.core.dataset import Dataset
 from playground.core.document import Document
-from playground.core.experiment import Experiment, Kind, Range
+from playground.core.experiment import Experiment, Kind, Range, Recipe
+from playground.core.scene import Scene, View
 from playground.core.work import finish
 from playground.experiments.sweep import Sweep
+from playground.files.examples import example
+from playground.files.experiments import conduct
 from playground.models.svm import SVM
 
-COSTS = Range("C", (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100))
+COSTS = Range("C", (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1_000))
 
 
 def _cases(task: Task) -> Iterator[tuple[str, Document, tuple[Range, ...]]]:
@@ -36,9 +39,9 @@ def _cases(task: Task) -> Iterator[tuple[str, Document, tuple[Range, ...]]]:
     ]
     sets.append((Document.of(table, SVM).prepared(standardize=True), (0.003, 0.03, 0.3)))
     for document, gammas in sets:
-        yield "linear, 9 C", document, (COSTS,)
+        yield "linear, 11 C", document, (COSTS,)
         rbf = document.with_settings(kernel="rbf")
-        yield "RBF, 9 C × 3 γ", rbf, (COSTS, Range("gamma", gammas))
+        yield "RBF, 11 C × 3 γ", rbf, (COSTS, Range("gamma", gammas))
 
 
 def _sweep(document: Document, over: tuple[Range, ...]) -> Sweep:
@@ -79,3 +82,13 @@ def sweeps(task: Task) -> Iterator[Row]:
     mine = geometric_mean(row.value for row in rows if row.value)
     peer = geometric_mean(row.peer for row in rows if row.peer)
     yield Row("sweep, geometric mean", 0, mine, "ms", Target(Rule.FASTER, 5), peer, "GridSearchCV")
+
+
+def repeats(task: Task) -> Iterator[Row]:
+    recipe = Recipe("target-line", 10, 0.0, task.seed)
+    document = example(recipe.example).scene(seed=recipe.seed).document
+    for kind in (Kind.TARGETS, Kind.SAMPLES, Kind.ORDERS):
+        view = View(experiment=Experiment(kind, repeats=1_000, recipe=recipe))
+        runs = (conduct(Scene(document, view=view)) for _ in range(1 if task.quick else 3))
+        time = median(timed(partial(finish, work))[0] for work in runs)
+        yield Row(f"1,000 perceptrons, {kind}", 10, time, target=Target(Rule.AT_MOST, 1_200))

@@ -31,6 +31,8 @@ PARTS = {
     "items": Part("items:items", "our painter, against pyqtgraph's items", (200, 2_000)),
     "warm": Part("solvers:warm", "the exact SVM after a drag, against a LIBSVM refit"),
     "cold": Part("solvers:cold", "the exact SVM from cold, against LIBSVM", (200, 2_000)),
+    "sweeps": Part("experiments:sweeps", "sweeps, against GridSearchCV", (), timeout=600),
+    "repeats": Part("experiments:repeats", "a thousand repeats of a 10-point perceptron", ()),
     "pauses": Part(
         "pauses:pauses", "the event loop's longest pause", (20_000,), ("runs", "files", "exports")
     ),

@@ -28,6 +28,7 @@ MOST_TARGETS = 500
 
 class HalfPlanesDiagram(Diagram):
     glides = True
+    needs_curve = True  # The pinned runs come with it.
     key, title = "weights", phrase("Weights")
     tip = phrase(
         "Training as a walk among all possible weights. "
@@ -66,8 +67,8 @@ def _half_planes(view_state: ViewState) -> Fitted:
 
     # The whole run sets the range, so that it holds still from step to step.
     known = [moment.state, *moment.part.timeline.checkpoints.values()]
-    pinned, corners = pinned_paths(view_state, lambda pin: _path(pin.trail()))
-    reach = 1.25 * float(np.abs(np.vstack([_path(known), corners])).max()) or 1.0
+    pinned, paths = pinned_paths(view_state, lambda pin: _path(pin.trail()))
+    reach = 1.25 * float(np.abs(np.vstack([_path(known), *paths])).max()) or 1.0
     wanted = Bounds.centred(np.zeros(2), np.full(2, 2 * reach))
     across = Scale(tr("w₁, in the slice at b = {b}", b=number(b)))
     blank = Picture(wanted, (), across, Scale("w₂"), equal_scales=True)

@@ -6,6 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.document import Document
+from playground.core.frame import Moment
 from playground.explain.numbers import number
 from playground.i18n import phrase, tr
 from playground.models.regression.descent import FitState, GradientDescent
@@ -18,6 +19,7 @@ from playground.pictures.diagram import (
     Size,
     path_marks,
 )
+from playground.pictures.diagrams.pinned_paths import pinned_paths
 from playground.pictures.emphasis import arrow, lit, magnification, name_beside
 from playground.pictures.geometry import Bounds
 from playground.pictures.marks import (
@@ -83,6 +85,7 @@ class ValleyDiagram(Diagram):
     """The loss as a valley over (w, b), with the path that descent has taken into it."""
 
     glides = True
+    needs_curve = True  # The pinned runs come with it.
     key, title = "weights", phrase("Weights")
     tip = phrase("Training as a walk over the contours of the loss. A click sets the start.")
 
@@ -101,13 +104,22 @@ class ValleyDiagram(Diagram):
         return Edit(document.tuned_to(document.settings.started_at(start)), tr("Set the start"))
 
 
+def _path(moment: Moment) -> Floats:
+    return np.array([(s.w[0], s.b) for s in moment.trail() if isinstance(s, FitState)])
+
+
 def _valley(view_state: ViewState) -> Fitted:
     moment, theme = view_state.moment, view_state.theme
     learner: object = moment.learner
     assert isinstance(learner, LeastSquares)
     optimum = np.append(learner.optimum.state.w, learner.optimum.state.b)
-    path = np.array([(s.w[0], s.b) for s in moment.trail() if isinstance(s, FitState)])
-    reach = 1.2 * max(np.abs(optimum).max(), np.abs(path[0] - optimum).max()) or 1.0
+    path = _path(moment)
+    pinned, paths = pinned_paths(view_state, _path)
+    reach = (
+        1.2
+        * np.abs(np.vstack([np.zeros(2), path[0], *(other[0] for other in paths)]) - optimum).max()
+        or 1.0
+    )
     wanted = Bounds.centred(optimum, np.full(2, 2 * reach))
     standardised = view_state.document.standardizes
     across = Scale(tr("w, for the standardised x") if standardised else "w")
@@ -120,6 +132,7 @@ def _valley(view_state: ViewState) -> Fitted:
         marks = [
             curves(rings, Stroke(faded(theme.accent, 0.55), 1, label=tr("equal loss"))),
             Dots(places(optimum), (star,)),
+            *pinned,
             *path_marks(path, theme, view_state.stepped),
             *_downhill(view_state, mapping),
         ]

@@ -5,7 +5,7 @@ import numpy as np
 from playground.core.arrays import Floats
 from playground.core.frame import Frame
 from playground.core.scene import HandLine
-from playground.explain.names import summary
+from playground.explain.names import run_name
 from playground.explain.readout import score_line
 from playground.i18n import tr
 from playground.pictures.canvas.layers import Layers
@@ -25,11 +25,12 @@ from playground.pictures.viewport import Viewport
 
 
 def pin_label(frame: Frame) -> str:
-    return tr("{model}: {scores}", model=summary(frame.document), scores=score_line(frame))
+    return tr("{model}: {scores}", model=run_name(frame.document), scores=score_line(frame))
 
 
-def pin_marks(pinned: Layers, colour: str) -> Mark:
-    return curves(pinned.result(), Stroke(colour, 2, label=pin_label(pinned.frame), essential=True))
+def pin_marks(pinned: Layers, colour: str) -> list[Mark]:
+    stroke = Stroke(colour, 2, label=pin_label(pinned.frame), essential=True)
+    return [curves(pinned.result(), stroke), *pinned.when_pinned(colour)]
 
 
 def hand_marks(view_state: ViewState, line: HandLine, mapping: Viewport) -> list[Mark]:

@@ -134,7 +134,7 @@ class CanvasArtist:
         if key != self._pinned[0]:
             pinned = (self._layers(view_state, frame, mapping) for frame in view_state.pins)
             pairs = zip(pinned, view_state.theme.pins, strict=False)
-            self._pinned = key, [pin_marks(layers, colour) for layers, colour in pairs if layers]
+            self._pinned = key, [m for pin, colour in pairs if pin for m in pin_marks(pin, colour)]
         marks = list(self._pinned[1])
         if self.layers and self.layers.shows(Overlay.OPTIMUM):
             best = self._layers(view_state, view_state.best, mapping)

@@ -96,6 +96,12 @@ class ClassifierLayers(Layers):
             marks += self.arrows() if self.shows(Overlay.ARROW) else []
         return marks + self._proof()
 
+    def when_pinned(self, colour: str) -> list[Mark]:
+        marks = super().when_pinned(colour)
+        if marks and not self.frame.is_overview(self.view_state.view.pair):
+            marks.append(replace(self._edges(), style=Stroke(colour, 1, 5)))
+        return marks
+
     def guides(self) -> list[Mark]:
         """The model's own lines, which lie under the boundary."""
         return []

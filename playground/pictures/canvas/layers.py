@@ -73,6 +73,16 @@ class Layers(ABC):
         """The frame in lines alone, for a pinned result or the optimum."""
         return self.outline(self.function) if self.moment.has_answer else []
 
+    def when_pinned(self, colour: str) -> list[Mark]:
+        """What a pinned result keeps beside its lines: a ring on each support vector."""
+        if not self.moment.learner.has_margins or not self.frame.has_answer:
+            return []
+        ids = self.frame.support_ids(self.view_state.view.pair)
+        rows = self.drawn[np.isin(self.data.ids[self.drawn], ids)]
+        # Each pin's rings have a size of their own, so that a point can wear several.
+        size = 1.5 * self.size + 8 + 4 * self.theme.pins.index(colour)
+        return [Dots(self.plane.xy[rows], (Glyph(Shape.CIRCLE, size, None, faded(colour, 0.7)),))]
+
     def hovering(self, row: int) -> list[Mark]:
         """What to add while the mouse is on a point."""
         return []

@@ -148,14 +148,14 @@ def _lines(
 
 def _pinned(view_state: ViewState, *, named: bool = False) -> Pinned:
     """The runs of the same model, each in its pin's colour."""
-    pins = zip(view_state.pins, view_state.pinned_curves, view_state.theme.pins, strict=False)
+    pins = zip(view_state.pinned_runs, view_state.theme.pins, strict=False)
     return tuple(
         (
             curve,
             narrator(pin.moment, pin.document).objective_name(),
             Stroke(colour, 1.5, label=run_name(pin.document) * named),
         )
-        for pin, curve, colour in pins
+        for (pin, curve), colour in pins
         if pin.document.model is view_state.document.model.built_in
     )
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
 from playground.core.arrays import Floats
 from playground.core.frame import Moment
 from playground.explain.names import run_name
@@ -13,18 +11,18 @@ from playground.pictures.view_state import ViewState
 
 def pinned_paths(
     view_state: ViewState, path_of: Callable[[Moment], Floats]
-) -> tuple[list[Mark], Floats]:
-    """Their marks, and all their corners. A run whose weights mean something else is left out."""
+) -> tuple[list[Mark], list[Floats]]:
+    """Their marks, and their paths. A run whose weights mean something else is left out."""
     marks: list[Mark] = []
-    corners, own = [np.zeros((0, 2))], view_state.moment
-    for pin, colour in zip(view_state.pins, view_state.theme.pins, strict=False):
+    paths, own = [], view_state.moment
+    for (pin, _), colour in zip(view_state.pinned_runs, view_state.theme.pins, strict=False):
         moment = pin.of_pair(own.part.pair)
         if _units(moment) == _units(own) and len(path := path_of(moment)):
             marks.append(curves([path], Stroke(colour, 1.5, label=run_name(pin.document))))
             marks.append(Dots(path[:60], (Glyph(Shape.CIRCLE, 4, colour),)))
             marks.append(Dots(path[-1:], (Glyph(Shape.CIRCLE, 9, colour),)))
-            corners.append(path)
-    return marks, np.vstack(corners)
+            paths.append(path)
+    return marks, paths
 
 
 def _units(moment: Moment) -> tuple[object, ...]:

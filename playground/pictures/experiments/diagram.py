@@ -8,6 +8,7 @@ from playground.core.arrays import Floats
 from playground.core.document import Document
 from playground.core.experiment import Kind
 from playground.core.frame import Frame
+from playground.core.scene import EXPERIMENT_TAB
 from playground.experiments.compare import Comparison
 from playground.experiments.repeat import Repeat
 from playground.experiments.sizes import Sizes
@@ -30,7 +31,7 @@ Drawing = Callable[[Size], Picture | Fitted]
 
 
 class ExperimentDiagram(Diagram):
-    key, title = "experiment", phrase("Experiment")
+    key, title = EXPERIMENT_TAB, phrase("Experiment")
     tip = phrase("Many runs, to answer one question.")
     heights = (3, 2)
 

@@ -45,8 +45,8 @@ def sweep_picture(view_state: ViewState, sweep: Sweep, size: Size) -> Picture:
 
 def sizes_picture(view_state: ViewState, sizes: Sizes, size: Size) -> Picture:
     xs = np.log10(sizes.sizes)
-    round_sizes = (digit * 10**power for power in range(6) for digit in (1, 2, 5))
-    names = tuple((float(np.log10(n)), f"{n:,}") for n in round_sizes)
+    stride = 1 + (len(xs) * LABEL_WIDTH * view_state.theme.scale > 1.3 * size[0])
+    names = tuple((float(np.log10(n)), f"{n:,}") for n in sizes.sizes[::-stride])
     across = Scale(tr("training points"), names)
     return _errors(sizes, xs, span_of(xs, 0.05), across, view_state.theme, None)
 
@@ -64,8 +64,12 @@ def _errors(
     band = validation + np.outer([-1, 1], unit * study.uncertainty)
     known = np.isfinite(validation)
     positive = validation[known & (validation > 0)]
-    log = unit == 1 and len(positive) > 0 and bool(positive.max() > 20 * positive.min())
-    floor = positive.min() / 100 if log else 0.0  # A perfect fit's error has no logarithm.
+    log = unit == 1 and len(positive) > 0 and bool(positive.max() > 50 * positive.min())
+    floor, zero = 0.0, None
+    if log:  # A perfect fit's error has no logarithm, so 0 gets a place below all the others.
+        errors = np.append(training, validation)
+        floor = errors[errors > 1e-9 * positive.min()].min() / 10
+        zero = float(np.log10(floor)) if (errors < floor).any() else None
 
     def line(errors: Floats) -> Floats:
         heights = np.maximum(errors, floor)
@@ -85,7 +89,7 @@ def _errors(
         marks.append(Dots(places(line(validation)[best]), (best_glyph(theme),)))
     heights = np.concatenate([ring[:, 1], line(training)[:, 1], [] if log else [0.0]])
     bounds = Bounds(*span, *span_of(heights, 0.07))
-    return Picture(bounds, marks, across, Scale(error_name(study.document), log=log))
+    return Picture(bounds, marks, across, Scale(error_name(study.document), log=log, zero=zero))
 
 
 def best_glyph(theme: Theme) -> Glyph:
@@ -108,7 +112,9 @@ def _cursors(view_state: ViewState, sweep: Sweep, bounds: Bounds) -> list[Mark]:
 def paths_picture(view_state: ViewState, sweep: Sweep, size: Size) -> Picture:
     """Each weight against the penalty. The largest have a colour and a name."""
     theme, weights, names = view_state.theme, sweep.weights, term_names(sweep.document)
-    xs = np.arange(len(weights))
+    xs, up = np.arange(len(weights)), Scale(tr("weight"))
+    if sweep.spreads is not None:
+        weights, up = weights * sweep.spreads, Scale(tr("standardised weight"))
     bounds = Bounds(-0.5, len(xs) - 0.5, *span_of(np.append(weights, 0), 0.1))
     marks = [curves([places((-0.5, 0), (len(xs), 0))], Stroke(theme.muted, 1))]
     largest = np.argsort(-np.nan_to_num(np.abs(weights)).max(axis=0), kind="stable")
@@ -119,4 +125,4 @@ def paths_picture(view_state: ViewState, sweep: Sweep, size: Size) -> Picture:
         marks.append(curves([np.column_stack([xs, weights[:, j]])], stroke))
     across = scale_of(sweep, 0, size[0] / (LABEL_WIDTH * theme.scale) - 1)
     cursors = _cursors(view_state, sweep, bounds)
-    return Picture(bounds, [*cursors, *marks], across, Scale(tr("weight")))
+    return Picture(bounds, [*cursors, *marks], across, up)

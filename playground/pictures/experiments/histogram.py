@@ -16,13 +16,13 @@ BINS = 30
 
 
 def steps_histogram(view_state: ViewState, repeat: Repeat, size: Size) -> Picture:
-    """A bound is often far beyond every run, and so is the slowest run. Then the scale is log."""
+    """A bound is often far beyond every run. Then the scale is log."""
     theme, steps = view_state.theme, np.array(repeat.steps, float)
     lines = [(float(steps.mean()), _mean_stroke(theme))]
     if repeat.bound:
         lines.append((repeat.bound.steps, Stroke(theme.wrong, 2, 5, translated(repeat.bound.name))))
     least, most = steps.min(), steps.max()
-    log = bool(least > 0 and max(most, lines[-1][0]) > 12 * np.median(steps))
+    log = bool(least > 0 and lines[-1][0] > 4 * most)
     spaced = (np.geomspace if log else np.linspace)(least, most + 1, BINS // (1 + log) + 1)
     # Whole numbers need bins of whole widths, or some would hold one value more than the next.
     width = np.ceil(spaced[1] - spaced[0])

@@ -25,6 +25,7 @@ class LinkedView(QWidget):
     chosen = Signal(object)  # The ids to select
     sought = Signal(int)  # A step
     edited = Signal(object, str)  # A document, and the edit's name
+    previewed = Signal(object)  # The document that is pointed at, or None
     refused = Signal(str)  # Why something typed was not taken
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -131,6 +132,7 @@ class DiagramView(LinkedView):
         plot.pointed.connect(self.pointed)
         plot.pressed.connect(self._pressed)
         plot.moved.connect(self._moved)
+        plot.left.connect(lambda: self.previewed.emit(None))
         plot.resized.connect(self._redraw)
         plot.axes.navigated.connect(partial(self._zoom, plot))
         plot.stackUnder(self.reset)
@@ -148,9 +150,11 @@ class DiagramView(LinkedView):
                     self.chosen.emit([] if pointer.point is None else [pointer.point])
 
     def _moved(self, pointer: Pointer) -> None:
-        if not (pointer.buttons and self.view_state and self.can_show(self.view_state)):
+        if not (self.view_state and self.can_show(self.view_state)):
             return
-        if self.diagram.turns:
+        if not pointer.buttons:
+            self.previewed.emit(self.diagram.pointed(self.view_state, pointer.xy))
+        elif self.diagram.turns:
             self.diagram.turn(pointer.pixel - self._grip)
             self._grip = pointer.pixel
             self.refresh(self.view_state)

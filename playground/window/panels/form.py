@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QWidget
 
 from playground.core.declarations import SettingError, declared
 from playground.core.document import Document
+from playground.core.settings import ModelSettings
 from playground.explain.names import setting_error
 from playground.i18n import tr, translated
 from playground.window.controls import column, label, reveal
-from playground.window.panels.fields import Field, field_for
+from playground.window.experiments.starting import SweepButton
+from playground.window.panels.fields import Field, NumberField, field_for
 from playground.window.panels.fold import FoldButton
 from playground.window.session import Session
 
@@ -51,6 +53,8 @@ class Form(QWidget):
             field.sliding.connect(partial(self._set, name, self._slide))
             field.settled.connect(session.commit)
             field.refused.connect(self._refuse)
+            if isinstance(field, NumberField) and issubclass(kind, ModelSettings):
+                SweepButton(session, name, field, field.edit)
             self.fields[name] = field
         parts: list[QWidget] = [f for name, f in self.fields.items() if name not in self.folds]
         for button in (self.more, self.conventions):

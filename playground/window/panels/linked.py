@@ -9,6 +9,7 @@ from playground.core.document import Document
 from playground.i18n import tr, translated
 from playground.pictures.canvas.plane import Plane
 from playground.pictures.diagram import Tab
+from playground.pictures.experiments.diagram import ExperimentDiagram
 from playground.pictures.tabs import offered_tabs
 from playground.pictures.theme import Theme
 from playground.pictures.view_state import ViewState
@@ -16,7 +17,8 @@ from playground.plots.guard import guarded
 from playground.plots.tips import plain_tip
 from playground.plots.views import view_for
 from playground.plots.views.panel import LinkedView
-from playground.window.controls import column, described
+from playground.window.controls import column, described, reveal
+from playground.window.experiments.bar import ExperimentBar
 from playground.window.session import Session
 
 
@@ -29,8 +31,11 @@ class LinkedPanel(QWidget):
         self.pages = QStackedWidget()
         self.views: dict[type[Tab], LinkedView] = {}
         self.offered: list[type[Tab]] = []
+        self.experiment: ExperimentBar | None = None  # Built when it is first asked for
         self.tabs.currentChanged.connect(self._choose)
-        self.setLayout(column(self.tabs, self.pages))
+        self.column = column(self.tabs, self.pages)
+        self.column.setStretchFactor(self.pages, 1)
+        self.setLayout(self.column)
 
     @property
     def tab(self) -> type[Tab]:
@@ -38,7 +43,7 @@ class LinkedPanel(QWidget):
         return self.offered[self.tabs.currentIndex()]
 
     def draw(self, view_state: ViewState) -> None:
-        offered = list(offered_tabs(view_state.document).values())
+        offered = list(offered_tabs(view_state.document, view_state.view).values())
         self.tabs.blockSignals(True)
         if offered != self.offered:
             self.offered = offered
@@ -52,7 +57,8 @@ class LinkedPanel(QWidget):
         )
         self.tabs.blockSignals(False)
         visible = self.isVisible() and not self.size().isEmpty()
-        self.session.trainer.want_curve(visible and self.tab.needs_curve)
+        self.session.want_curves(visible and self.tab.needs_curve)
+        self._draw_experiment(view_state)
         if visible:
             view = self.views.get(self.tab) or self._build(self.tab)
             self.pages.setCurrentWidget(view)
@@ -61,6 +67,16 @@ class LinkedPanel(QWidget):
                 if view_state.theme is self.theme
                 else replace(view_state, theme=self.theme)
             )
+
+    def _draw_experiment(self, view_state: ViewState) -> None:
+        in_front = self.tab is ExperimentDiagram
+        if in_front and self.experiment is None:
+            self.experiment = ExperimentBar(self.session, self.theme)
+            self.column.insertWidget(1, self.experiment)
+        if self.experiment:
+            reveal(self.experiment, in_front)
+            if in_front:
+                self.experiment.draw(view_state)
 
     def turn(self, by: int) -> None:
         self._choose((self.tabs.currentIndex() + by) % len(self.offered))
@@ -75,15 +91,18 @@ class LinkedPanel(QWidget):
         view.chosen.connect(session.select)
         view.sought.connect(session.player.jump)
         view.edited.connect(self._edit)
+        view.previewed.connect(session.runner.point_at)
         view.refused.connect(session.told)
         session.opened.connect(view.reset_zoom)
         self.pages.addWidget(view)
         return view
 
     def _edit(self, document: Document, name: str) -> None:
-        """A point that is typed in is brought into sight."""
+        """A point that is typed in is brought into sight, and so is a swept value's answer."""
         added = len(document.data) > len(self.session.document.data)
         self.session.edit(document, name)
+        if self.tab is ExperimentDiagram:
+            self.session.runner.show_answer(self.session.player)
         if added:
             plane = Plane(document, None)
             bounds = plane.bounds(self.session.view.bounds)

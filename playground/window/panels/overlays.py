@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from playground.core.outcome import Status
 from playground.core.scene import MAX_PINS, Pin
-from playground.explain.names import summary
+from playground.explain.names import run_name
 from playground.i18n import tr, translated
 from playground.models import MODELS
 from playground.pictures.canvas.artist import overlays
@@ -70,7 +70,7 @@ class OverlayPanel(QWidget):
         for place, (line, caption) in enumerate(self.pins):
             reveal(line, place < len(view.pins))
             if place < len(view.pins):
-                caption.show_text(summary(view.pins[place].document))
+                caption.show_text(run_name(view.pins[place].document))
 
     def _switch(self, overlay: str, on: bool) -> None:
         shown = self.session.view.overlays

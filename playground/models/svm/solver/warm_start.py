@@ -3,7 +3,7 @@
 import numpy as np
 
 from playground.core.arrays import Ints
-from playground.core.gram import FeatureGram
+from playground.core.gram import FeatureGram, WholeGram
 from playground.core.work import Work
 from playground.models.svm.smo import DualProblem, SvmState
 from playground.models.svm.solver.feasible import balanced, state_at
@@ -19,6 +19,8 @@ def carry_over(
         _, here, there = np.intersect1d(ids, old_ids, assume_unique=True, return_indices=True)
     # Scaling every α with C keeps the bounded ones at C. Nothing scales to or from C = ∞.
     ratio = dual.C / old.C if max(dual.C, old.C) < np.inf else 1.0
+    if answer.alpha.max() < min(dual.C, old.C):  # Neither C holds any α back.
+        ratio = 1.0
     scaled = answer.alpha * ratio
     if ratio != 1:
         scaled[answer.alpha == old.C] = dual.C
@@ -34,7 +36,9 @@ def carry_over(
     fresh[here] = (K.X[here] != old_K.X[there]).any(axis=1)
     if np.count_nonzero(fresh) > len(ids) / 8 or max(ratio, 1 / ratio) > 10:
         return (yield from state_at(dual, alpha))
-    if same_points:
+    if same_points and not fresh.any() and dual.C != old.C:  # More values of C are likely to come.
+        K = dual.K = yield from WholeGram.of(old_K)
+    elif same_points:
         K.inherit(old_K, np.flatnonzero(fresh))
 
     # Most points have neither moved nor changed their α: correct Σ α·y·K for the others.
