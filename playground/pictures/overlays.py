@@ -57,7 +57,7 @@ class Overlay(OverlayOption):
     DISTANCE = (
         "distance",
         phrase("Distance"),
-        phrase("From the point under the mouse to the boundary."),
+        phrase("To the boundary, from the point under the mouse and the point to predict."),
     )
     LEGEND = "legend", phrase("Legend"), phrase("What each mark means.")
 

@@ -19,7 +19,6 @@ from playground.core.trainer import Trainer
 from playground.i18n import tr
 from playground.models import blank_document
 from playground.pictures.canvas.plane import Plane, default_cut
-from playground.pictures.overlays import Overlay
 from playground.pictures.theme import LIGHT, Theme
 from playground.pictures.view_state import ViewState, best_of, pinned_frames, wants_best, whole_runs
 from playground.window.background import BackgroundTask
@@ -307,9 +306,7 @@ class Session(QObject):
 
     def _finish_change(self) -> None:
         view_state = self.view_state
-        asked = (
-            view_state.shows(Overlay.OPTIMUM) if self.answer_hidden else wants_best(view_state.view)
-        )
+        asked = wants_best(view_state.view) and not self.answer_hidden
         wanted = view_state.document if asked and not self.player.obstacle else None
         if wanted is not self._best_of:
             self._best_of = wanted

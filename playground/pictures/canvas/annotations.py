@@ -52,6 +52,8 @@ def hand_marks(view_state: ViewState, line: HandLine, mapping: Viewport) -> list
             across *= 40 * theme.scale / np.linalg.norm(across) / np.abs(mapping.pixels_per_unit)
             arrow = Stroke(theme.hand, 1.5, arrow=True)
             marks.append(Segments(places(middle), places(middle + across), arrow))
+            marks.append(Texts(places(middle + across), ["w"], theme.hand, (6, 6)))
+            marks.append(Texts(places(start, end), ["p", "q"], theme.hand, (-10, -10)))
     return [*marks, Dots(places(start, end), (handle,))]
 
 

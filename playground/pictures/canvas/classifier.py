@@ -94,6 +94,9 @@ class ClassifierLayers(Layers):
         if self.one_pair:
             self.notes += self._missing_boundary()
             marks += self.arrows() if self.shows(Overlay.ARROW) else []
+            if (probe := self.view_state.view.probe) and self.shows(Overlay.DISTANCE):
+                (f,) = self.moment.function(self.plane.features(places(probe)))
+                marks += self._distance(np.array(probe), f)
         return marks + self._proof()
 
     def when_pinned(self, colour: str) -> list[Mark]:
@@ -147,10 +150,12 @@ class ClassifierLayers(Layers):
         return xy, self.data.classes[vote.winner[0]] if vote.decided[0] else ""
 
     def hovering(self, row: int) -> list[Mark]:
-        if not self.shows(Overlay.DISTANCE) or not self.one_pair or self.step_across is None:
+        return self._distance(self.xy[row], self.moment.outputs[row]) if self.one_pair else []
+
+    def _distance(self, start: Floats, f: float) -> list[Mark]:
+        if not self.shows(Overlay.DISTANCE) or self.step_across is None:
             return []
-        f = self.moment.outputs[row]
-        start, foot = self.xy[row], self.xy[row] - f * self.step_across
+        foot = start - f * self.step_across
         distance = number(abs(f) / np.linalg.norm(self.hyperplane.w), 3) if self.hyperplane else ""
         return [
             Segments(places(start), places(foot), Stroke(self.theme.accent, 2, 3)),
