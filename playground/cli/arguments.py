@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import NoReturn
 
 from playground.cli import settings
+from playground.core.declarations import declared
 from playground.files.errors import UsageError
 from playground.i18n import ENGLISH, LANGUAGES, tr
 from playground.models import MODELS
 from playground.pictures.tabs import tabs_of
+from playground.practice.problems import MOST_VARIANTS, USUAL_VARIANTS
 
 CANVAS = "canvas"
 SIDES = range(200, 8001)  # Of a picture, in pixels
@@ -26,7 +28,7 @@ class Parser(argparse.ArgumentParser):
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
     """With no command, the first argument is a file, so argparse's subcommands will not do."""
-    parsers = {"train": _train, "export": _export, "sweep": _sweep}
+    parsers = {"train": _train, "export": _export, "sweep": _sweep, "homework": _homework}
     if not arguments or arguments[0] not in parsers:
         return _window().parse_args(arguments, argparse.Namespace(command=None))
     command, *rest = arguments
@@ -52,6 +54,7 @@ def _window() -> Parser:
             "%(prog)s train FILE [options]",
             "%(prog)s export FILE OUT [options]",
             "%(prog)s sweep FILE --over C=0.1,1,10 [options]",
+            "%(prog)s homework FOLDER --model M --variants N [options]",
         ]
     )
     about = tr("Open the window. For the options of a command, add --help to it.")
@@ -86,7 +89,7 @@ def _export() -> Parser:
     about = tr("The step to show. The default is a document's own, or else the end.")
     add("--step", metavar="K", type=_step, help=about)
     instead = parser.add_mutually_exclusive_group()
-    about = tr("Leave the table's rows blank after --step, or after the first step.")
+    about = tr("Write a sheet to fill in (also as .pdf), worked up to --step or the first step.")
     instead.add_argument("--worksheet", action="store_true", default=None, help=about)
     about = tr("Write the data as .csv, instead of the steps.")
     instead.add_argument("--data", action="store_true", default=None, help=about)
@@ -115,6 +118,25 @@ def _sweep() -> Parser:
     return parser
 
 
+def _homework() -> Parser:
+    about = tr("Write a sheet for each student and one key, as PDF and as LaTeX.")
+    usage = "%(prog)s FOLDER --model M --variants N [options]"
+    parser = Parser("playground homework", usage, about)
+    add = parser.add_argument
+    add("folder", metavar="FOLDER", type=Path, help=tr("It is made if it does not exist."))
+    models = [key for key, model in MODELS.items() if model.practice]
+    add("--model", choices=models, required=True, help=tr("The model to set problems for."))
+    about = tr("How many different sheets to write.")
+    add("--variants", metavar="N", type=_variants, default=USUAL_VARIANTS, help=about)
+    about = tr("The same seed gives the same sheets.")
+    add("--seed", metavar="S", dest="variant_seed", type=_step, default=0, help=about)
+    _add_language(parser)
+    group = parser.add_argument_group(tr("the model"))
+    names = {name for key in models for name in declared(MODELS[key].settings)}
+    settings.add_model_settings(group, names - {"seed"})
+    return parser
+
+
 def _about_file() -> str:
     return tr("A data file, a .playground document, or an example such as example:iris.")
 
@@ -124,9 +146,13 @@ def _add_learner(parser: Parser) -> None:
     parser.add_argument("--learner", metavar="FILE.py", type=Path, help=about)
 
 
-def _add_shared(parser: Parser) -> None:
+def _add_language(parser: Parser) -> None:
     about = tr("The language of reports, tables and pictures.")
     parser.add_argument("--language", choices=list(LANGUAGES), default=ENGLISH, help=about)
+
+
+def _add_shared(parser: Parser) -> None:
+    _add_language(parser)
     _add_learner(parser)
     settings.add_options(parser)
     add = parser.add_argument_group(tr("the data")).add_argument
@@ -154,6 +180,13 @@ def _names(text: str) -> tuple[str, ...]:
 def _step(text: str) -> int:
     if not re.fullmatch(r"\d{1,12}", text):
         raise argparse.ArgumentTypeError(tr("give a whole number from 0"))
+    return int(text)
+
+
+def _variants(text: str) -> int:
+    if not re.fullmatch(r"\d{1,6}", text) or not 1 <= int(text) <= MOST_VARIANTS:
+        problem = tr("give a whole number from 1 to {most}", most=MOST_VARIANTS)
+        raise argparse.ArgumentTypeError(problem)
     return int(text)
 
 

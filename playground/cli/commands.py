@@ -12,6 +12,7 @@ from playground.api.sweeps import SweepResult
 from playground.api.trained import TrainedRun
 from playground.cli import console
 from playground.cli.arguments import CANVAS
+from playground.cli.homework import write_homework
 from playground.cli.predictions import predictions_for, predictions_report
 from playground.core.work import finish
 from playground.explain.report import result_notes, steps_report
@@ -30,7 +31,7 @@ FORMATS = (*PICTURES, *exports.SUFFIXES, documents.SUFFIX)
 # The options of export, and the formats that each has an effect on
 EFFECTS = {
     "step": (*PICTURES, *exports.TABLES, documents.SUFFIX),
-    "worksheet": exports.TABLES,
+    "worksheet": (*exports.TABLES, ".pdf"),
     "view": PICTURES,
     "size": PICTURES,
     "theme": PICTURES,
@@ -85,6 +86,8 @@ def export(options: argparse.Namespace) -> int:
     idle = [name for name, formats in EFFECTS.items() if instead or suffix not in formats]
     if _tabulates_experiment(suffix, options):
         idle = [name for name in EFFECTS if name != "view"]
+    if options.worksheet and suffix == ".pdf":
+        idle, instead = ["view", "size", "theme"], "--worksheet"
     notes = source.options.unused(idle + ["learner"] * saves, instead or suffix)
     console.tell(*source.option_notes, *notes, *source.data_notes, *scaling_note(scene.document))
     if options.data:
@@ -117,10 +120,14 @@ def _write(source: Source, suffix: str, options: argparse.Namespace) -> None:
     scene = source.scene
     if suffix in PICTURES:
         from playground.plots.export import export_headless, start_headless
+        from playground.plots.export.sheets import worksheet_pdf
         from playground.window.language import apply_language
 
         start_headless()
         apply_language(options.language)  # For its font
+        if options.worksheet and suffix == ".pdf":
+            write_atomically(options.out, finish(worksheet_pdf(scene)))
+            return
         tab = None if options.view in (None, CANVAS) else options.view
         size, dark = options.size or PICTURE_SIZE, options.theme == "dark"
         export_headless(scene, options.out, tab=tab, size=size, dark=dark)
@@ -138,4 +145,4 @@ def _write(source: Source, suffix: str, options: argparse.Namespace) -> None:
         write_atomically(options.out, finish(work))
 
 
-COMMANDS = {"train": train, "export": export, "sweep": sweep}
+COMMANDS = {"train": train, "export": export, "sweep": sweep, "homework": write_homework}

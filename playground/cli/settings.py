@@ -1,6 +1,7 @@
 """An option for every declared setting."""
 
 import argparse
+from collections.abc import Container
 from typing import Any
 
 from playground.api.options import flag, model_settings
@@ -23,11 +24,16 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(tr("the model"))
     about = tr("The default is a document's own model, or else the first for the table's task.")
     group.add_argument("--model", choices=list(MODELS), help=about)
-    for name, owners in model_settings().items():
-        _add_option(group, name, [entry.domain for entry in owners.values()], _help(owners))
+    add_model_settings(group, model_settings())
     group = parser.add_argument_group(tr("before training"))
     for name, entry in declared(Preparation).items():
         _add_option(group, name, [entry.domain], translated(entry.tip))
+
+
+def add_model_settings(group: argparse._ArgumentGroup, names: Container[str]) -> None:
+    for name, owners in model_settings().items():
+        if name in names:
+            _add_option(group, name, [entry.domain for entry in owners.values()], _help(owners))
 
 
 def _add_option(group: argparse._ArgumentGroup, name: str, kinds: list[Domain], about: str) -> None:

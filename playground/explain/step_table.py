@@ -10,8 +10,7 @@ from playground.explain.columns import Cell, Room, Symbol
 from playground.explain.digits import ALL_DIGITS, faithful_digits
 from playground.explain.names import pair_name, summary
 from playground.explain.narrators import narrator
-from playground.explain.notation import Notation
-from playground.explain.numbers import fractions, number, vector
+from playground.explain.numbers import fractions, number
 from playground.explain.status import headline
 from playground.explain.working import suits_fractions
 from playground.i18n import tr, translated
@@ -122,7 +121,7 @@ def step_table(frame: Frame, filled: int | None = None, width: int = PAGE_WIDTH)
             tr("The steps use standardised features, but w and b are in the data's units.")
         )
     if filled is not None:
-        notes += [_settings(frame), *_points(frame), tr("Fill in the blank rows.")]
+        notes += [_settings(frame), tr("Fill in the blank rows.")]
     elif frame.status:
         notes.append(headline(frame))
     else:
@@ -152,13 +151,3 @@ def _settings(frame: Frame) -> str:
             elif isinstance(value, int | float) and not isinstance(value, bool):
                 phrases.append(f"{translated(entry.label)}: {number(value, 10)}")
     return "; ".join(phrases)
-
-
-def _points(frame: Frame) -> Iterator[str]:
-    """A small problem is stated in full, so that the worksheet can stand alone."""
-    part = frame.moment.part
-    problem, notation = part.learner.problem, Notation(part.learner.settings)
-    if len(frame.moments) == 1 and max(problem.X.shape) <= 2 * PAGE_WIDTH:
-        for point, x, y in zip(problem.ids, part.X[part.rows], problem.y, strict=True):
-            x_text, y_text = vector(notation.x(x), 10, most=len(x) + 1), number(notation.y(y), 10)
-            yield tr("Point {point}: x = {x}, y = {y}", point=point, x=x_text, y=y_text)

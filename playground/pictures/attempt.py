@@ -10,4 +10,4 @@ class Attempt:
     function: Polynomial | None = None  # The model that the typed numbers make
     margins: bool = False  # Its lines f = ±1 belong to the answer.
     ids: frozenset[int] = frozenset()  # The points that were named
-    wrong: bool = True  # Otherwise these are points that the question is about.
+    given: frozenset[int] = frozenset()  # The points that the question is about

@@ -19,6 +19,7 @@ from playground.experiments.study import Study, Unsuitable
 from playground.explain.names import pair_name
 from playground.explain.status import obstacle_hint
 from playground.i18n import tr
+from playground.pictures.attempt import Attempt
 from playground.pictures.glide import Glide
 from playground.pictures.overlays import Overlay, OverlayOption
 from playground.pictures.theme import Theme
@@ -44,6 +45,7 @@ class ViewState:
     hovered: int | None = None
     clicks_add: bool = True  # The tool in hand adds points.
     symbol: str = ""  # The symbol under the mouse in the explanation, such as "w". It is lit.
+    attempt: Attempt | None = None  # While a question of practice is open
     glide: Glide | None = None  # While the picture is on its way to the frame
     study: Study | Unsuitable | None = None  # The view's experiment so far, or why it cannot be
     preview: Frame | None = None  # The model that is pointed at in a sweep
@@ -111,7 +113,7 @@ class ViewState:
     def same_but_for_lights(self, other: "ViewState | None") -> bool:
         """Whether only the selection and the point under the mouse may differ."""
         names = ["document", "view", "theme", "frame", "obstacle", "best", "pins", "clicks_add"]
-        names += ["study", "preview", "pinned_runs"]
+        names += ["study", "preview", "pinned_runs", "attempt"]
         if other is not None and (other.symbol, other.glide) != (self.symbol, self.glide):
             return False
         return other is not None and all(getattr(self, n) is getattr(other, n) for n in names)

@@ -35,7 +35,10 @@ class Typed:
 
     def rounds(self, right: float) -> bool:
         """Whether it is `right`, rounded or cut off, to however few digits."""
-        return abs(self.value - right) < self.unit * (1 - 1e-6)
+        if not (self.value and self.unit and math.isfinite(right)):
+            return False
+        short_by = (right - self.value) * math.copysign(1, right) / self.unit
+        return -0.5 - 1e-6 <= short_by < 1 - 1e-6
 
     def matches(self, right: float) -> bool:
         """Rounding is sensible if it keeps three significant digits, or two that are decimals."""

@@ -13,7 +13,7 @@ from playground.core.frame import Frame
 from playground.core.kernels import KernelKind
 from playground.core.learner import Learner, S
 from playground.core.outcome import Status
-from playground.explain.blocks import Block, Rule, Working
+from playground.explain.blocks import Block, Content, Rule, Working
 from playground.explain.narrators import narrator
 from playground.explain.notation import Notation
 from playground.explain.numbers import fractions, number
@@ -75,11 +75,15 @@ class Exercise(ABC, Generic[L, S]):
         return ""
 
     def working(self) -> list[Block]:
-        """The step as the explanation tells it, without its typeset rules."""
+        """The step in full, as the explanation tells it."""
         story = narrator(self.moment, self.frame.document)
         in_full = story.last_step() if self.learner.settings.takes_steps else story.working()
+        return self.told(in_full or story.step)
+
+    def told(self, *parts: Content) -> list[Block]:
+        """Parts of the explanation, without their typeset rules: an exercise states its own."""
         with fractions(suits_fractions(self.moment)):
-            blocks = (in_full or story.step)()
+            blocks = [block for part in parts for block in part()]
         return with_footnote([block for block in blocks if not isinstance(block, Rule)])
 
     def name(self, point: int) -> int:
@@ -116,7 +120,7 @@ class Exercise(ABC, Generic[L, S]):
 
     def listed(self, w: Floats, b: float) -> Floats:
         """In the order of `weight_names`."""
-        return np.append(self.notation.w(w, b), [b] * self.notation.b_apart)
+        return cleaned(np.append(self.notation.w(w, b), [b] * self.notation.b_apart))
 
     def line_of(self, listed: Floats) -> Attempt:
         """The line whose weights are listed so."""
@@ -132,6 +136,11 @@ class Exercise(ABC, Generic[L, S]):
 
 
 AnyExercise = Exercise[Any, Any]
+
+
+def cleaned(values: Floats) -> Floats:
+    """With 0 for mere rounding error, among numbers of a size that one works with by hand."""
+    return np.where(np.abs(values) < 1e-12 * np.abs(values).max(initial=1), 0.0, values)
 
 
 def exercises_of(document: Document) -> tuple[type[AnyExercise], ...]:

@@ -155,7 +155,7 @@ class _Grid:
             self.figure.outlines.append(_shape(data.labels[row] if classifies else 1, place))
             numbers.setdefault((place[0], place[1]), []).append(str(data.ids[row]))
         for (x, y), ids in numbers.items() if len(self.rows) <= MOST_NUMBERED else ():
-            self.figure.labels.append(Label(x + 0.9, y + 2, ", ".join(ids), "right"))
+            self.figure.labels.append(Label(x + 1.2, y + 2.7, ", ".join(ids), "right"))
         for label in self.document.trained_classes()[::-1]:
             self.add_to_key(_shape(label, np.zeros(2)), data.classes[label])
         return self.figure

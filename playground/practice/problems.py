@@ -21,8 +21,9 @@ from playground.explain.names import summary
 from playground.explain.report import refusal
 from playground.i18n import tr
 from playground.practice.exercise import AnyExercise, exercise_kind
+from playground.practice.round import Round
 
-MOST_VARIANTS = 200
+USUAL_VARIANTS, MOST_VARIANTS = 30, 200
 PATIENCE = 1_500  # Tries in a row that give nothing new, after which the settings are to blame
 
 
@@ -64,7 +65,7 @@ def steps_of(
     try:
         run = Run(document, appraised=False)
     except CannotTrain as error:
-        raise NoProblem(refusal(error, document)) from None
+        raise NoProblem(refusal(error, document)) from error
     if len(run.parts) > 1:
         raise NoProblem(tr("Working by hand takes just two classes."))
     steps = []
@@ -78,6 +79,21 @@ def steps_of(
     if obstacle := steps[0].obstacle():
         raise NoProblem(obstacle)
     return steps
+
+
+def round_of(document: Document, step: int) -> Work[Round]:
+    """From this step on or, if the run ends there, from its start. Raises NoProblem."""
+    try:
+        steps = yield from steps_of(document, step + 1)
+    except NoProblem:
+        steps = yield from steps_of(document)
+    if len(steps[0].problem.y) > steps[0].most_points:
+        text = tr(
+            "By hand, this takes at most {most} points. Press Another for a small problem.",
+            most=steps[0].most_points,
+        )
+        raise NoProblem(text)
+    return Round(steps)
 
 
 def generator_of(document: Document) -> ProblemGenerator:
@@ -114,7 +130,9 @@ def variants(pattern: Document, wanted: int, seed: int) -> Work[list[Document]]:
         document = replace(pattern, data=data)
         try:
             difficulty = generator.difficulty((yield from steps_of(document)))
-        except NoProblem:
+        except NoProblem as error:
+            if isinstance(error.__cause__, CannotTrain):  # No other points would mend that.
+                raise
             continue
         if difficulty is not None:
             seen.add(points)

@@ -1,7 +1,7 @@
 """A student's way through a few steps: the question that is open, the help given, the score."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from playground.explain.blocks import Block
 from playground.explain.numbers import fractions
@@ -14,7 +14,7 @@ from playground.practice.questions import Outcome, Question, Verdict
 class Round:
     steps: Sequence[AnyExercise]
     place: int = 0  # Among the steps
-    solutions: list[Block] = field(default_factory=list)  # Of this step's closed questions
+    closed: int = 0  # Of this step's questions
     verdict: Verdict | None = None  # On the last answer
     tries: int = 0  # Wrong ones, at the open question
     hinted: bool = False
@@ -28,7 +28,7 @@ class Round:
     @property
     def question(self) -> Question | None:
         """None once the step has been worked."""
-        return next(iter(self.exercise.questions[len(self.solutions) :]), None)
+        return next(iter(self.exercise.questions[self.closed :]), None)
 
     @property
     def finished(self) -> bool:
@@ -52,10 +52,13 @@ class Round:
             self.hinted = True
 
     def next_step(self) -> None:
-        self.place, self.solutions, self.verdict = self.place + 1, [], None
+        self.place, self.closed, self.verdict = self.place + 1, 0, None
+
+    def solutions(self) -> list[Block]:
+        """Of this step's closed questions."""
+        with fractions(suits_fractions(self.exercise.moment)):
+            return [question.solution() for question in self.exercise.questions[: self.closed]]
 
     def _close(self) -> None:
-        assert self.question is not None
-        with fractions(suits_fractions(self.exercise.moment)):
-            self.solutions.append(self.question.solution())
-        self.verdict, self.tries, self.hinted, self.asked = None, 0, False, self.asked + 1
+        self.closed, self.asked = self.closed + 1, self.asked + 1
+        self.verdict, self.tries, self.hinted = None, 0, False

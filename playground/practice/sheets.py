@@ -55,13 +55,14 @@ def problem_sheet(document: Document, title: str, filled: int = 0) -> Work[Sheet
     if not start.chosen():  # The table must not tell how many steps there are.
         more = range(filled + 1 + len(steps), filled + 1 + start.steps)
         rows += [[str(step), *[""] * (len(rows[0]) - 1)] for step in more]
+    standing = tr("After step {step}", step=f"{filled:,}") if filled else tr("At the start")
     parts: list[Part] = [
         Sentence(start.task()),
         *_points(start),
         Heading(tr("The rule")),
         *start.rule(),
         points_figure(document),
-        *[Heading(tr("After step {step}", step=f"{filled:,}"))] * bool(filled),
+        *[Heading(standing)] * bool(start.givens()),
         *start.givens(),
         Table([_headings(start), *rows], to_fill=True),
     ]
@@ -82,7 +83,7 @@ def key_sheet(document: Document, title: str) -> Work[Sheet]:
     for step in every:
         numbered = step.learner.settings.takes_steps
         heading = tr("Step {step}", step=step.frame.step) if numbered else translated(step.title)
-        parts += [Heading(heading), *step.working()]
+        parts += [Heading(heading), *(b for b in step.working() if isinstance(b, Working))]
     return Sheet(title, parts, signed=False)
 
 
@@ -125,11 +126,13 @@ def point_rows(exercise: AnyExercise) -> tuple[list[str], list[list[str]]]:
     return [*term_names(document), "y"], [*columns, targets]
 
 
-def point_tables(ids: list[int], names: list[str], rows: list[list[str]]) -> Iterator[Table]:
+def point_tables(
+    ids: list[int], names: list[str], rows: list[list[str]], across: int = ACROSS
+) -> Iterator[Table]:
     """A column for each point, in as many tables as that takes."""
     rows, names = [list(map(str, ids)), *rows], [tr("Point"), *names]
     widest = max(len(text) for row in rows for text in row) + 3
-    room = max((ACROSS - max(map(len, names))) // widest, 1)
+    room = max((across - max(map(len, names))) // widest, 1)
     for start in range(0, len(ids), room):
         yield Table([[n, *row[start : start + room]] for n, row in zip(names, rows, strict=True)])
 

@@ -72,9 +72,8 @@ def test_every_learner_has_a_row_for_each_step_and_fits_a_page(model, method):
     assert len(table) <= 12
 
 
-def test_a_worksheet_states_its_points_and_not_its_answer():
+def test_a_worksheet_states_its_settings_and_not_its_answer():
     notes = finish(step_table(frame(three_points("perceptron")), filled=1)).notes
-    assert "Point 3: x = (1, 1), y = −1" in notes
     assert "Method: Primal; Order: Cyclic; Rate η: 1; f = 0 is a mistake" in notes
     assert not any("Converged" in note for note in notes)
 

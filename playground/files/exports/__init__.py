@@ -14,6 +14,8 @@ from playground.files.experiments import conduct
 from playground.files.exports.latex import latex
 from playground.files.exports.plain import csv_text, markdown
 from playground.files.exports.script import script
+from playground.files.exports.sheets import sheets_latex, sheets_markdown
+from playground.files.exports.worksheet import blank_table, worksheet_of
 from playground.files.tables.writing import writing_csv
 from playground.i18n import tr
 
@@ -24,6 +26,7 @@ _WRITERS = {
     ".md": (markdown, PAGE_WIDTH, "utf-8"),
     ".tex": (latex, PAGE_WIDTH, "utf-8"),
 }
+_SHEET_WRITERS = {".md": sheets_markdown, ".tex": sheets_latex}
 TABLES = tuple(_WRITERS)
 SUFFIXES = (*TABLES, ".py")
 
@@ -34,8 +37,8 @@ def export_text(
     """The content of a file with this suffix, worked out from cold. Raises FileError.
 
     A step table ends at the scene's step; at step 0, or solved, it holds the whole run. A worksheet
-    holds the whole run, filled in up to the scene's step or, if that is the end, the first step.
-    A script gets the end of the run. `data` asks for the points as CSV instead of the steps.
+    is filled in up to the scene's step or, if that is the end, the first step. A script gets the
+    end of the run. `data` asks for the points as CSV instead of the steps.
     """
     document, suffix = scene.document, suffix.lower()
     if data:
@@ -43,6 +46,11 @@ def export_text(
         return (yield from writing_csv(document.data, with_classes=has_classes))
     if suffix not in SUFFIXES:
         raise FileError(tr("The name must end in one of: {formats}.", formats=", ".join(SUFFIXES)))
+    if worksheet and suffix in _SHEET_WRITERS:
+        sheet = yield from worksheet_of(scene)
+        return "\n".join([*_SHEET_WRITERS[suffix]([sheet]), ""]).encode()
+    if worksheet and suffix in TABLES:
+        return (yield from _written((yield from blank_table(scene, SHEET_WIDTH)), suffix))
     try:
         if suffix not in TABLES:
             return (yield from script(document)).encode()
@@ -50,10 +58,8 @@ def export_text(
     except CannotTrain as error:
         raise FileError(refusal(error, document)) from None
 
-    step = END if scene.solved else scene.step
-    frame = yield from run.reach(END if worksheet or step == 0 else step)
-    filled = step if 0 <= step < frame.step else min(1, frame.step - 1)
-    table = yield from step_table(frame, filled if worksheet else None, _WRITERS[suffix][1])
+    frame = yield from run.reach(END if scene.solved or scene.step == 0 else scene.step)
+    table = yield from step_table(frame, None, _WRITERS[suffix][1])
     return (yield from _written(table, suffix))
 
 

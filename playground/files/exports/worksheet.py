@@ -6,7 +6,7 @@ from playground.core.run import Run
 from playground.core.scene import Scene
 from playground.core.work import Work
 from playground.explain.report import refusal
-from playground.explain.step_table import PAGE_WIDTH, StepTable, step_table
+from playground.explain.step_table import StepTable, step_table
 from playground.files.errors import FileError
 from playground.i18n import tr, translated
 from playground.practice.problems import NoProblem
@@ -16,7 +16,7 @@ MOST_BLANK = 8
 MOST_NUMBERS = 5_000
 
 
-def worksheet(scene: Scene) -> Work[Sheet]:
+def worksheet_of(scene: Scene) -> Work[Sheet]:
     """Raises FileError."""
     document = scene.document
     if (~document.data.held_out).sum() * (len(document.features) + 1) > MOST_NUMBERS:
@@ -34,7 +34,7 @@ def worksheet(scene: Scene) -> Work[Sheet]:
         return table_sheet(frame, table, title, MOST_FILLED + frame.step - filled)
 
 
-def blank_table(scene: Scene, width: int = PAGE_WIDTH) -> Work[StepTable]:
+def blank_table(scene: Scene, width: int) -> Work[StepTable]:
     """The step table alone, for a spreadsheet. Raises FileError."""
     frame, filled = yield from _last_row(scene)
     return (yield from step_table(frame, filled, width))

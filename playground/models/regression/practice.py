@@ -178,7 +178,6 @@ class ClosedFormExercise(Exercise[ClosedForm, FitState]):
                 ),
             ]
         prompt, answer = tr("Which weights give the least loss?"), self.listed(w, b)
-        answer[np.abs(answer) < 1e-12 * np.abs(answer).max()] = 0  # Mere rounding error
         return [NumberQuestion(prompt, self.hint(), self.weight_names, answer, slips, self.line_of)]
 
 

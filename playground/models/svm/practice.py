@@ -12,12 +12,13 @@ from playground.explain.blocks import Block, Sentence
 from playground.explain.numbers import vector
 from playground.explain.working import formula
 from playground.i18n import phrase, tr
+from playground.models.svm.explain import SvmNarrator
 from playground.models.svm.learners import Svm
 from playground.models.svm.settings import SvmMethod, SvmSettings
 from playground.models.svm.smo import SvmState
 from playground.pictures.attempt import Attempt
 from playground.pictures.point_marks import MOST_NUMBERED
-from playground.practice.exercise import AnyExercise, Exercise
+from playground.practice.exercise import AnyExercise, Exercise, cleaned
 from playground.practice.problems import ProblemGenerator, are_fractions, two_classes
 from playground.practice.questions import (
     DIGITS,
@@ -39,17 +40,16 @@ class SvmExercise(Exercise[Svm, SvmState]):
     def linear(self) -> bool:
         return self.learner.kernel.kind is KernelKind.LINEAR
 
+    @property
+    def story(self) -> SvmNarrator:
+        return SvmNarrator(self.moment, self.frame.document)
+
     def weights(self, state: SvmState) -> Floats:
         """w, if the kernel is linear, and then b."""
-        return _cleaned(np.append(state.w if self.linear else [], self.learner.bias(state)))
+        return cleaned(np.append(state.w if self.linear else [], self.learner.bias(state)))
 
     def cost(self) -> Block:
         return self.stated(["C"], [self.learner.settings.bound])
-
-
-def _cleaned(values: Floats) -> Floats:
-    """The margins are at f = ±1. On that scale, anything below 1e-12 is rounding error."""
-    return np.where(np.abs(values) < 1e-12, 0.0, values)
 
 
 class MarginExercise(SvmExercise):
@@ -86,6 +86,9 @@ class MarginExercise(SvmExercise):
 
     def givens(self) -> list[Block]:
         return [] if self.learner.settings.hard_margin else [self.cost()]
+
+    def working(self) -> list[Block]:
+        return self.told(self.story.answer_in_full, self.story.answer)
 
     def ask(self) -> list[Question]:
         return [self.support(), self.boundary(), self.width()]
@@ -199,6 +202,9 @@ class SmoExercise(SvmExercise):
             self.stated([*names, "C"], values),
         ]
 
+    def working(self) -> list[Block]:
+        return [*super().working(), *self.told(self.story.answer_in_full)]
+
     def chosen(self) -> list[tuple[Cell, int]]:
         pair = zip("ij", self.after.points, strict=True)
         return [(formula(letter), self.name(point)) for letter, point in pair]
@@ -219,7 +225,7 @@ class SmoExercise(SvmExercise):
     def errors(self) -> NumberQuestion:
         pair, move = list(self.after.points), self.after.move
         assert move is not None
-        E = _cleaned(self.learner.outputs(self.before)[pair] - self.problem.y[pair])
+        E = cleaned(self.learner.outputs(self.before)[pair] - self.problem.y[pair])
         K = self.learner.kernel(self.problem.X[pair], self.problem.X[pair])
         eta = move.curvature
         slips = [
@@ -248,8 +254,9 @@ class SmoExercise(SvmExercise):
             slip("case", tr("Those are the limits of the other case. Compare the classes."), other),
             slip("box", tr("The α of point i must stay from 0 to C too."), [0, C]),
         ]
+        limits = np.append(cleaned(np.array([move.low])), move.high)
         prompt = tr("Between which limits must the α of point j stay? For ∞, type inf.")
-        return NumberQuestion(prompt, hint, ["L", "H"], np.array([move.low, move.high]), slips)
+        return NumberQuestion(prompt, hint, ["L", "H"], limits, slips)
 
     def move(self) -> NumberQuestion:
         (i, j), move, y = self.after.points, self.after.move, self.problem.y
@@ -319,5 +326,5 @@ class SvmProblems(ProblemGenerator):
         if len(steps) < last.steps or not all(are_fractions(s.numbers(), 25) for s in steps):
             return None
         moves = [step.after.move for step in steps]
-        clipped = sum(not move.low <= move.unclipped <= move.high for move in moves)
+        clipped = sum(not m.low - ON_EDGE <= m.unclipped <= m.high + ON_EDGE for m in moves)
         return clipped if clipped or last.learner.dual.C > 1 else None

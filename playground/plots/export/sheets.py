@@ -16,8 +16,10 @@ from PySide6.QtGui import (
     QTextDocument,
 )
 
+from playground.core.scene import Scene
 from playground.core.work import Work
 from playground.explain.blocks import Heading, Remark, Sentence, Working
+from playground.files.exports.worksheet import worksheet_of
 from playground.practice.figure import Figure
 from playground.practice.questions import Cell
 from playground.practice.sheets import Part, Sheet, Table, signature
@@ -48,6 +50,11 @@ def sheets_pdf(sheets: Sequence[Sheet]) -> Work[bytes]:
                 writer.newPage()
             yield from _print(sheet, writer, painter)
     return bytes(file.data().data())
+
+
+def worksheet_pdf(scene: Scene) -> Work[bytes]:
+    """Raises FileError."""
+    return (yield from sheets_pdf([(yield from worksheet_of(scene))]))
 
 
 def _print(sheet: Sheet, writer: QPdfWriter, painter: QPainter) -> Work[None]:
@@ -97,7 +104,7 @@ def _html(part: Part) -> str:
         case Working(markup):
             return f'<div style="margin-left:{TEXT}px">{markup.replace("  ", "&emsp;")}</div>'
         case Table(rows, to_fill):
-            share = f' width="{100 // len(rows[0])}%"' * to_fill
+            share = f' width="{100 / len(rows[0]):.2f}%"' * to_fill
             style = (
                 f"border:2px solid #555; padding:{18 if to_fill else 5}px {8 if to_fill else 20}px"
             )

@@ -1,7 +1,9 @@
 """Each script is run, and what it ends with is compared with the core's answer."""
 
+import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -151,3 +153,16 @@ def test_too_much_data_is_refused():
     data = Dataset.of(np.zeros((1000, 500)), columns=[f"x{j}" for j in range(500)])
     with pytest.raises(FileError, match="500,000"):
         text_of(Document(data, PERCEPTRON))
+
+
+@pytest.mark.parametrize("model", ["perceptron", "regression"])
+def test_a_script_prints_on_a_gbk_console(model, tmp_path):
+    document = labelled(*blobs(0, n=9, classes=3), model)
+    document = document.with_data(
+        replace(document.data, columns=("x₁", "größe"), classes=("−1", "猫", "ñ"))
+    )
+    (tmp_path / "a.py").write_bytes(finish(export_text(Scene(document), ".py")))
+    environment = os.environ | {"PYTHONIOENCODING": "gbk"}
+    done = subprocess.run([sys.executable, tmp_path / "a.py"], env=environment, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert "in training:" in done.stdout.decode("gbk")
