@@ -19,7 +19,7 @@ class Appearance(StrEnum):
 
 
 @dataclass(frozen=True)
-class Choices:
+class PreferenceValues:
     appearance: Appearance = Appearance.SYSTEM
     language: str | None = None  # None is the system's.
     text_scale: float = 1.0
@@ -48,12 +48,14 @@ class Preferences(QObject):
         """Where the last file was."""
         return Path(self.now.recent[0]).parent if self.now.recent else Path.cwd()
 
-    def stored(self) -> Choices:
+    def stored(self) -> PreferenceValues:
         self._store.sync()
         try:
-            return msgspec.json.decode(str(self._store.value("choices", "{}")), type=Choices)
+            return msgspec.json.decode(
+                str(self._store.value("choices", "{}")), type=PreferenceValues
+            )
         except msgspec.DecodeError:
-            return Choices()
+            return PreferenceValues()
 
     def set(self, **changes: Any) -> None:
         self.now = replace(self.now, **changes)
@@ -63,7 +65,7 @@ class Preferences(QObject):
         self.changed.emit()
 
     def reset(self) -> None:
-        self.set(**vars(Choices(recent=self.stored().recent)))
+        self.set(**vars(PreferenceValues(recent=self.stored().recent)))
         self.was_reset.emit()
 
     def add_recent(self, path: Path) -> None:
