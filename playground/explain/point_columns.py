@@ -20,6 +20,12 @@ def column_names(document: Document) -> tuple[str, ...]:
     return (names[0], "y") if clicked and not document.classifies else names
 
 
+def field_name(document: Document, column: int) -> str:
+    """What to call a column beside one of its values. Dates are counted in days, so it says so."""
+    name, first = column_names(document)[column], document.data.first_day(column)
+    return tr("{name} (days since {day})", name=name, day=first.date()) if first else name
+
+
 def axis_titles(document: Document) -> tuple[str, str]:
     across, up = (column_names(document)[column] for column in document.axes)
     return across, up if document.classifies or up == "y" else f"{up} (y)"

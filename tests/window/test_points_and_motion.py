@@ -1,6 +1,7 @@
 """Points that answer, fingers, and the motion from step to step, in the real window."""
 
 from dataclasses import replace
+from datetime import datetime
 from itertools import count
 
 import numpy as np
@@ -9,6 +10,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from pytest import approx
 
+from playground.core.file_columns import FileColumn
 from playground.core.run import END
 from playground.core.scene import Pin, View
 from playground.files.examples import first_scene
@@ -91,6 +93,14 @@ def test_hovering_shows_a_point_s_coordinates_f_and_state(app):
     assert "Point 3, class c0\nx1 = 1\nx2 = 1\nf(x) = 7\nmistake" in texts(app.canvas)
     app.move((2, 0))
     assert not any("Point" in text for text in texts(app.canvas))
+
+
+def test_a_date_s_card_says_what_its_number_counts(app):
+    document = three_points("perceptron")
+    dated = FileColumn("x1", "x1", first_day=datetime(2024, 1, 31))
+    app.open(document.with_data(replace(document.data, file_columns=(dated,))))
+    app.move((1, 1))
+    assert any("x1 (days since 2024-01-31) = 1\n" in text for text in texts(app.canvas))
 
 
 class TestMenu:

@@ -1,7 +1,7 @@
 """What a point says when the mouse is on it."""
 
 from playground.explain.numbers import number
-from playground.explain.point_columns import column_names
+from playground.explain.point_columns import field_name
 from playground.i18n import tr
 from playground.pictures.canvas.layers import Layers
 from playground.pictures.canvas.plane import Plane
@@ -14,7 +14,7 @@ def hover_marks(view_state: ViewState, plane: Plane, layers: Layers | None) -> l
     document, data = view_state.document, view_state.document.data
     if view_state.hovered is None or not len(rows := data.rows_of([view_state.hovered])):
         return []
-    row, names = int(rows[0]), column_names(document)
+    row = int(rows[0])
     heading = [tr("Point {id}", id=view_state.hovered)]
     heading += (
         [tr("class {name}", name=data.classes[data.labels[row]])] if document.classifies else []
@@ -23,7 +23,7 @@ def hover_marks(view_state: ViewState, plane: Plane, layers: Layers | None) -> l
     lines = [", ".join(heading)]
     for column in dict.fromkeys(document.axes):
         value = data.values[row, column]
-        lines.append(f"{names[column]} = {number(value, 6)}")
+        lines.append(f"{field_name(document, column)} = {number(value, 6)}")
     marks: list[Mark] = []
     if layers and layers.data is data and layers.frame.has_answer:
         marks = layers.hovering(row)

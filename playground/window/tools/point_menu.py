@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QMenu, QWidget, QWidgetAction
 
 from playground.core.dataset import Dataset
-from playground.explain.point_columns import column_names
+from playground.explain.point_columns import field_name
 from playground.explain.typed import typed_number
 from playground.i18n import tr
 from playground.pictures.palette import coloured
@@ -45,7 +45,7 @@ class PointMenu(QMenu):
         self.fields: dict[int, QLineEdit] = {}
         for column in dict.fromkeys(document.axes):
             value = np.format_float_positional(self.data.values[self.rows[0], column], trim="-")
-            name = column_names(document)[column]
+            name = field_name(document, column)
             field = self.fields[column] = described(QLineEdit(value), name)
             field.returnPressed.connect(self._move)
             form.addRow(label(name), field)
