@@ -43,8 +43,10 @@ class SweepResult:
         with threadpool_limits(1):  # The matrices are small, so more threads only wait.
             finish(sweep.work())
         self._sweep = sweep
-        overruled = options.unused(sweep.names, tr("it is swept"))
-        source = replace(source, option_notes=(*source.option_notes, *overruled))
+        notes = options.unused(sweep.names, tr("it is swept"))
+        if scene.document.standardizes and not sweep.trial(0).standardizes:
+            notes.append(tr("Add --standardize to put the features on one scale."))
+        source = replace(source, option_notes=(*source.option_notes, *notes))
         # With a γ to try, the features may no longer be standardised automatically.
         self.source = replace(source, scene=replace(scene, document=sweep.trial(0)))
 
