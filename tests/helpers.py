@@ -22,7 +22,8 @@ def configured(document, **settings):
     if settings.get("C") == np.inf:
         settings |= {"C": 1.0, "hard_margin": True}
     standardize = settings.pop("standardize", False)
-    return document.with_settings(**settings).prepared(standardize=standardize)
+    terms = {name: settings.pop(name) for name in ("expand", "terms") if name in settings}
+    return document.with_settings(**settings).prepared(standardize=standardize, **terms)
 
 
 def labelled(X, labels, model="svm", **settings):

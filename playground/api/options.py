@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 import numpy as np
 
+from playground.core.basis import term_count
 from playground.core.declarations import (
     Choice,
     Domain,
@@ -19,7 +20,7 @@ from playground.core.declarations import (
 )
 from playground.core.document import Document
 from playground.core.model import Model
-from playground.core.settings import Preparation
+from playground.core.settings import ModelSettings, Preparation
 from playground.explain.names import setting_error, summary
 from playground.files.errors import UsageError
 from playground.files.tables.building import Reading
@@ -122,6 +123,9 @@ class Options:
 
         `seeded` says that the seed has an effect outside the document.
         """
+        if document.settings.expands_by and "expand" in self.given and self["terms"] is None:
+            plain = document.prepared(expand=1, terms=None)
+            return self._with_own_degree(document.settings).applied(plain, seeded=seeded)
         owners = {name: own for name, own in model_settings().items() if name in self.given}
         # A slip is refused even where it does no harm.
         values = {
@@ -147,9 +151,27 @@ class Options:
             preparation["split_seed"] = self.seed
             seeded = True
         document = document.prepared(**preparation)
+        self._check_terms(document)
         used |= {*document.settings.in_use(), *document.preparation.in_use(), *["seed"] * seeded}
         idle = [name for name in (*owners, *preparation) if name not in used]
         return document, self.unused(idle, summary(document))
+
+    def _with_own_degree(self, settings: ModelSettings) -> Self:
+        """With `expand` under the name that this model has for it."""
+        name, given = settings.expands_by, dict(self.given)
+        degree = self._value("expand", declared(Preparation)["expand"])
+        if name in given and degree != self._value(name, declared(settings)[name]):
+            both = {"first": self.spelled("expand"), "second": self.spelled(name)}
+            raise UsageError(tr("Here {first} and {second} are one setting. Give one.", **both))
+        given[name] = given.pop("expand")
+        return replace(self, given=given)
+
+    def _check_terms(self, document: Document) -> None:
+        factors = document.preparation.terms if self["terms"] is not None else None
+        count = term_count(len(document.features), document.expansion)
+        if factors is not None and (len(factors) != count or not any(factors)):
+            rule = tr("Give {count} factors, one for each term, and not all 0.", count=count)
+            raise UsageError(f"{self.spelled('terms', self['terms'])}: {rule}")
 
     def _value(self, name: str, entry: Setting) -> Any:
         value = self[name]

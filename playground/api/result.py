@@ -16,7 +16,7 @@ LEARNER_KEYS = ("weights", "bias", "objective", "alphas", "mistake_bound", "trac
 def result_of(frame: Frame, dropped: int, *, trace: bool) -> Json:
     document, data = frame.document, frame.document.data
     many = document.classifies and len(data.classes) > 2
-    has_vectors = frame.moment.learner.has_margins and frame.has_answer
+    has_vectors = frame.moment.has_support and frame.has_answer
     has_mistakes = document.classifies and frame.has_answer
     return {
         "status": str(frame.status),

@@ -1,7 +1,7 @@
 """From columns to the terms that a model weighs: scaling, then powers and products."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -16,6 +16,8 @@ from playground.core.outcome import CannotTrain, Obstacle
 MAX_TERMS = 1_000
 MAX_CELLS = 100_000_000
 LARGEST_TERM = 1e50  # Training multiplies up to four terms together.
+
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 Term = tuple[int, ...]  # (0, 0, 1) is x₁²x₂
 
@@ -78,6 +80,13 @@ def terms(d: int, degree: int) -> tuple[Term, ...]:
     """Every product of 1 to `degree` of the d columns, by rising power."""
     powers = range(1, degree + 1)
     return tuple(term for k in powers for term in combinations_with_replacement(range(d), k))
+
+
+def term_name(term: Term, names: tuple[str, ...]) -> str:
+    return "·".join(
+        names[j] + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
+        for j, power in Counter(term).items()
+    )
 
 
 def check_size(X: Floats, degree: int) -> None:

@@ -60,7 +60,7 @@ def _measure(part: Part, state: State) -> Work[tuple[float, ...]]:
 
     training, test = error(learner.problem.y, learner.outputs(state)), np.nan
     if len(part.test_rows):
-        f = yield from learner.function(state).values(part.X[part.test_rows])
+        f = yield from part.function(state).values(part.X[part.test_rows])
         test = error(part.y[part.test_rows], f)
     primal = learner.primal(state)
     shares = training / len(part.rows), test / max(len(part.test_rows), 1)

@@ -7,7 +7,11 @@ from typing import Any, Self
 
 import numpy as np
 
+from playground.core.arrays import Floats
+from playground.core.basis import MAX_TERMS, term_count
 from playground.core.dataset import Dataset
+from playground.core.feature_map import FeatureMap
+from playground.core.kernels import Kernel, KernelKind
 from playground.core.model import Model, Task
 from playground.core.settings import ModelSettings, Preparation
 
@@ -70,19 +74,58 @@ class Document:
         return tuple(self.data.columns[column] for column in self.features)
 
     @property
+    def expansion(self) -> int:
+        """The degree of φ. A model that raises the features to powers itself gets them plain."""
+        return self.preparation.expand if self.settings.term_degree == 1 else 1
+
+    @cached_property
+    def feature_map(self) -> FeatureMap | None:
+        """None if the model sees the plain features, or the terms are too many to train on."""
+        d, factors = len(self.features), self.preparation.terms
+        if self.settings.term_degree > 1 or (self.expansion == 1 and factors is None):
+            return None
+        if not 0 < term_count(d, self.expansion) <= MAX_TERMS:
+            return None
+        phi = FeatureMap.of(d, self.expansion, factors)
+        return None if phi == FeatureMap.of(d, 1, None) else phi
+
+    def inputs(self, X: Floats) -> Floats:
+        """What the model is given for points with these features: φ(x), or x itself."""
+        return X if self.feature_map is None else self.feature_map(X)
+
+    def on_inputs(self, w: Floats) -> Floats | None:
+        """Weights on the features, as weights on the inputs. None if those cannot give w·x."""
+        return w if self.feature_map is None else self.feature_map.on_terms(w)
+
+    @property
+    def input_count(self) -> int:
+        return len(self.feature_map.terms if self.feature_map else self.features)
+
+    @property
     def target_name(self) -> str:
         return self.data.class_column if self.classifies else self.data.columns[self.axes[1]]
 
     @cached_property
+    def input_moments(self) -> tuple[Floats, Floats]:
+        """Each input's mean and variance, among the training points."""
+        data, features = self.data, list(self.features)
+        if self.feature_map is None or data.held_out.all():
+            means, variances = data.means_and_variances
+            return means[features], variances[features]
+        with np.errstate(over="ignore", invalid="ignore"):
+            X = self.feature_map(data.values[~data.held_out][:, features])
+            return X[0] + (X - X[0]).mean(axis=0), (X - X[0]).var(axis=0)
+
+    @cached_property
     def unlike_scales(self) -> UnlikeScales | None:
         """Among the training points. A constant feature has no scale, and does not count."""
-        _, variances = self.data.means_and_variances
-        spreads = np.sqrt(variances[list(self.features)])
+        spreads = np.sqrt(self.input_moments[1])
         varying = np.flatnonzero(spreads)
         if not len(varying):
             return None
         high, low = (varying[pick(spreads[varying])] for pick in (np.argmax, np.argmin))
         ratio, names = float(spreads[high]) / float(spreads[low]), self.feature_names
+        names = self.feature_map.names(names) if self.feature_map else names
         return UnlikeScales(names[high], names[low], ratio) if ratio > UNLIKE else None
 
     @property
@@ -115,6 +158,12 @@ class Document:
             del tuned[self.model.key]
         return replace(self, tuned=tuned)
 
+    def written_out(self, kernel: Kernel) -> Self:
+        """With this polynomial kernel's own terms in its place: K(x, z) = φ(x)·φ(z) + constant."""
+        factors = tuple(np.sqrt(kernel.term_weights(len(self.features))).tolist())
+        linear = self.with_settings(kernel=KernelKind.LINEAR)
+        return linear.prepared(expand=kernel.degree, terms=factors)
+
     def with_model(self, model: Model) -> Self:
         return replace(self, model=model)
 
@@ -130,6 +179,8 @@ class Document:
 
     def prepared(self, **changes: Any) -> Self:
         """Change the preparation. A new share or seed draws the test points anew."""
+        if changes.get("expand", self.preparation.expand) != self.preparation.expand:
+            changes = {"terms": None} | changes  # The factors were for other terms.
         old, new = self.preparation, replace(self.preparation, **changes)
         same_split = (old.test_share, old.split_seed) == (new.test_share, new.split_seed)
         data = self.data if same_split else self.data.split(new.test_share, new.split_seed)
@@ -145,6 +196,10 @@ class Document:
             for old in self.picks
             if (old.model, old.pair) != (pick.model, pick.pair) or old.step < pick.step
         )
+
+    @property
+    def answers_at_once(self) -> bool:
+        return self.model.answers_at_once or self.settings.answers_at_once
 
     @property
     def exact(self) -> Self | None:

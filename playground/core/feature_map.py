@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.basis import Term, terms
+from playground.core.basis import Term, term_name, terms
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,12 @@ class FeatureMap:
         for k, (term, factor) in enumerate(zip(self.terms, self.factors, strict=True)):
             table[:, k] = factor * X[:, term].prod(axis=1)
         return table
+
+    def names(self, features: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(
+            ("" if factor == 1 else f"{factor:.4g}·") + term_name(term, features)
+            for term, factor in zip(self.terms, self.factors, strict=True)
+        )
 
     def on_terms(self, w: Floats) -> Floats | None:
         """Weights on the terms that give w·x. None if a feature that w needs is switched off."""

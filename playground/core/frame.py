@@ -40,7 +40,7 @@ class Moment:
 
     @cached_property
     def function(self) -> Function:
-        return self.part.learner.function(self.state)
+        return self.part.function(self.state)
 
     @property
     def status(self) -> Status | None:

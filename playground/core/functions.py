@@ -1,6 +1,6 @@
 """What a learner has learned: a function f of a point's features, in the data's own units."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -87,6 +87,12 @@ class Polynomial:
         """The same function, as weights on the unscaled columns."""
         theta = self.basis.unscaled(np.append(self.w, self.b))
         return Weights(theta[:-1], float(theta[-1]))
+
+    def in_units(self, scaling: Scaling) -> "Polynomial":
+        """The same hyperplane about the same origin, with w for features of this scale."""
+        own = self.basis.scaling
+        basis = Basis(Scaling(own.shift, scaling.scale))
+        return replace(self, basis=basis, w=self.w * (scaling.scale / own.scale))
 
     def on_grid(self, grid: Grid) -> Floats:
         return _interpolate(self, self.basis.degree * (self.phi.degree if self.phi else 1), grid)

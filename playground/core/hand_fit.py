@@ -24,9 +24,11 @@ class HandFit:
         """`weights` are on the features, in the data's own units."""
         X, problem = part.X[part.rows], part.learner.problem
         f = zeroed(X @ weights.w + weights.b, np.abs(X) @ np.abs(weights.w) + abs(weights.b))
-        b = weights.b + float(weights.w @ problem.scaling.shift)
+        w = part.document.on_inputs(weights.w)
+        assert w is not None
+        b = weights.b + float(w @ problem.scaling.shift)
         wrong = part.learner.settings.mistakes(problem.y, f)
-        return cls(weights.w * problem.scaling.scale, b, f, problem.y, wrong)
+        return cls(w * problem.scaling.scale, b, f, problem.y, wrong)
 
     @property
     def norm(self) -> float:

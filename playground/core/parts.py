@@ -9,8 +9,9 @@ from typing import Self
 import numpy as np
 
 from playground.core.arrays import Floats, Ints, Mask, laid_out
-from playground.core.basis import Scaling
+from playground.core.basis import Scaling, check_size, check_terms
 from playground.core.document import Document
+from playground.core.functions import Function
 from playground.core.learner import Learner, Problem, State
 from playground.core.model import Method
 from playground.core.outcome import CannotTrain, Obstacle
@@ -33,13 +34,12 @@ class Calibration:
 
     @classmethod
     def of(cls, document: Document) -> Self:
-        features = list(document.features)
-        means, variances = (own[features] for own in document.data.means_and_variances)
-        scaling = Scaling.none(len(features))
+        means, variances = document.input_moments
+        scaling = Scaling.none(len(means))
         if document.standardizes:
             scaling = Scaling.standard(means, variances)
         if not document.settings.has_bias:  # A shift would move the origin, and bring a bias back.
-            scaling = replace(scaling, shift=np.zeros(len(features)))
+            scaling = replace(scaling, shift=np.zeros(len(means)))
         variance = float((variances / scaling.scale**2).sum())
         return cls(scaling, 1 / variance if variance > 1e-100 else 1.0, document.standardizes)
 
@@ -51,7 +51,8 @@ class Part:
         self,
         document: Document,
         X: Floats,
-        scaled_X: Floats,
+        inputs: Floats,
+        scaled_inputs: Floats,
         calibration: Calibration,
         pair: Pair | None,
         among: int,
@@ -61,7 +62,7 @@ class Part:
         """`among` is the number of parts in the run, which share its memory."""
         self.pair, self.calibration, self._appraised = pair, calibration, appraised
         self.X = X  # The features of all the data's rows, in their own units
-        self._scaled_X = scaled_X
+        self._inputs, self._scaled_inputs = inputs, scaled_inputs  # φ(x), or else X itself
         self.document, self._among, self._in_gesture = document, among, in_gesture
 
     @cached_property
@@ -94,8 +95,8 @@ class Part:
     def learner(self) -> Learner[State]:
         document, calibration, rows = self.document, self.calibration, self.rows
         problem = Problem(
-            self.X,
-            self._scaled_X,
+            self._inputs,
+            self._scaled_inputs,
             rows,
             self.y[rows],
             document.data.ids[rows],
@@ -106,6 +107,14 @@ class Part:
             Scratch() if self._among > KEPT and self.X.shape[1] > 3 else None,
         )
         return self.method.learner(problem, document.settings)
+
+    def function(self, state: State) -> Function:
+        """What the learner has learned, as a function of the features rather than of φ(x)."""
+        return self.of_features(self.learner.function(state))
+
+    def of_features(self, function: Function) -> Function:
+        phi = self.document.feature_map
+        return function if phi is None or function.phi else replace(function, phi=phi)
 
     @cached_property
     def reach(self) -> Floats:
@@ -167,10 +176,15 @@ def divide(
         if not pairs:
             raise CannotTrain(Obstacle.ONE_CLASS)
 
-    calibration = fixed or Calibration.of(document)
-    scaled = calibration.scaling(X)
+    if document.expansion > 1:
+        check_terms(X, document.expansion)
+        check_size(X, document.expansion)
+    calibration, inputs = fixed or Calibration.of(document), laid_out(document.inputs(X))
+    scaled = calibration.scaling(inputs)
     parts = tuple(
-        Part(document, X, scaled, calibration, pair, len(pairs), fixed is not None, appraised)
+        Part(
+            document, X, inputs, scaled, calibration, pair, len(pairs), fixed is not None, appraised
+        )
         for pair in pairs
     )
     # Meet any obstacle now. Every learner is asked about every row, so the first can check for all.

@@ -114,6 +114,7 @@ class ModelSettings(Settings):
     """
 
     always_stated: ClassVar[tuple[str, ...]] = ()  # In a run's summary, even at their defaults
+    expands_by: ClassVar[str] = ""  # Its own setting for the degree of its terms, if it has one
 
     @property
     def method_key(self) -> str:
@@ -143,8 +144,15 @@ class ModelSettings(Settings):
         """The class, ±1, that f = 0 votes for. With 0 it votes for neither, and is a mistake."""
         return 0
 
+    @property
+    def boundary_level(self) -> float:
+        """The value of f at which the predicted class changes."""
+        return 0.0
+
     def votes(self, f: Floats) -> Floats:
         """Numbers whose signs are the predicted classes."""
+        if self.boundary_level:
+            return f - self.boundary_level
         return np.where(f == 0, self.tie, f) if self.tie else f
 
     def mistakes(self, y: Floats, f: Floats) -> Mask:
@@ -162,6 +170,11 @@ class ModelSettings(Settings):
     @property
     def takes_steps(self) -> bool:
         return True
+
+    @property
+    def answers_at_once(self) -> bool:
+        """As a model's own `answers_at_once`, but for these settings only."""
+        return False
 
     @property
     def term_degree(self) -> int:
@@ -239,4 +252,16 @@ class Preparation(Settings):
         phrase("Split seed"),
         phrase("The same seed picks the same test points."),
         when=lambda preparation: preparation.test_share > 0,
+    )
+    expand: int = setting(
+        1,
+        Number(1, 15, whole=True),
+        phrase("Terms up to"),
+        phrase("Train on all powers and products of the features, up to this degree."),
+    )
+    terms: tuple[float, ...] | None = setting(
+        None,
+        Vector(),
+        phrase("Factors"),
+        phrase("A factor for each of those terms, by rising power. 0 leaves its term out."),
     )

@@ -26,7 +26,7 @@ def faithful_digits(moment: Moment, least: int) -> int | None:
     spread = float(np.ptp(f)) or float(np.abs(f).max())
     allowed = max(10.0 ** (2 - least) * spread, 1e-12 * float(np.abs(f).max()))
     with np.errstate(over="ignore", invalid="ignore"):
-        terms = expand(X[rows], moment.learner.basis.degree)
+        terms = expand(moment.part.document.inputs(X[rows]), moment.learner.basis.degree)
         for digits in range(least, ALL_DIGITS + 1):
             w = np.array([as_read(value, digits) for value in weights.w.tolist()])
             miss = float(np.abs(terms @ w + as_read(weights.b, digits) - f).max())

@@ -5,13 +5,14 @@ from html import escape
 
 import numpy as np
 
-from playground.core.basis import terms
+from playground.core.basis import term_name, terms
 from playground.core.document import Document
+from playground.core.feature_map import FeatureMap
 from playground.core.frame import Moment
 from playground.core.functions import Weights
 from playground.explain.blocks import Block, Equation
 from playground.explain.digits import ALL_DIGITS, faithful_digits
-from playground.explain.names import term_name, text_width
+from playground.explain.names import text_width
 from playground.explain.numbers import MINUS, number
 from playground.explain.point_columns import column_names
 from playground.explain.working import DIGITS, symbols
@@ -28,7 +29,11 @@ def equation(moment: Moment, document: Document) -> list[Block]:
         return []
     if weights:
         digits = faithful_digits(moment, DIGITS) or ALL_DIGITS if len(weights.w) <= 24 else DIGITS
-        return [weights_equation(weights, document, moment.learner.basis.degree, digits)]
+        return [
+            weights_equation(
+                weights, document, moment.learner.basis.degree, digits, document.feature_map
+            )
+        ]
     if alpha is None:
         return []
     problem, used = moment.learner.problem, np.flatnonzero(alpha)[:ROOM]
@@ -39,7 +44,11 @@ def equation(moment: Moment, document: Document) -> list[Block]:
 
 
 def weights_equation(
-    weights: Weights, document: Document, degree: int = 1, digits: int = DIGITS
+    weights: Weights,
+    document: Document,
+    degree: int = 1,
+    digits: int = DIGITS,
+    phi: FeatureMap | None = None,
 ) -> Equation:
     columns = column_names(document)
     names = tuple(columns[column] for column in document.features)
@@ -47,7 +56,8 @@ def weights_equation(
         names = tuple(f"x{k + 1}".translate(_SUBSCRIPTS) for k in range(len(names)))
     names = ("x",) if names == ("x₁",) else names
     order, used = terms(len(names), degree), np.flatnonzero(weights.w)[:ROOM].tolist()
-    parts = [(float(weights.w[k]), _name(term_name(order[k], names))) for k in used]
+    order, w = (phi.terms, weights.w * phi.factors) if phi else (order, weights.w)
+    parts = [(float(w[k]), _name(term_name(order[k], names))) for k in used]
     target = columns[document.axes[1]]
     left = _name(target if text_width(target) <= LONGEST_NAME else "y").lstrip("·")
     left = symbols("f(x)") if document.classifies else left

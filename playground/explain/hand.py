@@ -24,6 +24,8 @@ def explain_hand(
     story = narrator(moment, frame.document)
     blocks = [weights_equation(weights, frame.document), *pair_blocks(frame, moment)]
     blocks.append(given(("w", weights.w), ("b", weights.b)))
+    if frame.document.on_inputs(weights.w) is None:
+        return [Sentence(tr("The terms in use cannot make this line. Switch on the plain ones."))]
     with np.errstate(over="ignore", invalid="ignore"):
         fit = HandFit.of(moment.part, weights)
         if not math.isfinite(fit.f @ fit.f + fit.norm):

@@ -1,14 +1,13 @@
 """What things are called: runs, stops, classes and terms."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
-from playground.core.basis import MAX_TERMS, Term, term_count, terms
+from playground.core.basis import MAX_TERMS, term_count, term_name, terms
 from playground.core.dataset import Dataset
 from playground.core.declarations import (
     Choice,
@@ -25,8 +24,6 @@ from playground.core.parts import Pair
 from playground.core.scores import ClassScores
 from playground.explain.numbers import UNKNOWN, number, vector
 from playground.i18n import tr, translated
-
-_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def status_name(status: Status) -> str:
@@ -68,6 +65,10 @@ def summary(document: Document) -> str:
         usual = value == getattr(document.model.defaults, name)
         if not entry.rare and (not usual or name in settings.always_stated):
             parts.append(in_brief(entry, value))
+    if document.feature_map is not None:
+        names = term_names(document)
+        many = tr("{count} terms", count=len(names))
+        parts.append(f"φ = ({', '.join(names)})" if len(names) <= 3 else many)
     if document.standardizes:
         parts.append(tr("standardised"))
     if document.model.stands_in_for:
@@ -101,18 +102,13 @@ def pair_name(data: Dataset, pair: Pair) -> str:
 
 def term_names(document: Document) -> tuple[str, ...]:
     """One name for each weight in w. Empty if there are more terms than can be trained."""
-    names = document.feature_names
+    names, phi = document.feature_names, document.feature_map
+    if phi is not None:
+        return phi.names(names)
     degree = document.settings.term_degree
     if degree > 1 and term_count(len(names), degree) > MAX_TERMS:
         return ()
     return tuple(term_name(term, names) for term in terms(len(names), degree))
-
-
-def term_name(term: Term, names: tuple[str, ...]) -> str:
-    return "·".join(
-        names[j] + (str(power).translate(_SUPERSCRIPTS) if power > 1 else "")
-        for j, power in Counter(term).items()
-    )
 
 
 def row_numbers(ids: Ints, most: int = 20) -> str:

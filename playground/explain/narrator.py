@@ -131,6 +131,10 @@ class Narrator(ABC, Generic[L, S]):
             yield Definition("b", tr("The bias. It shifts the line without turning it."), "b")
         yield Definition("L", tr("The loss: how badly the model does. Lower is better."))
 
+    def prediction(self, f: float) -> list[Block]:
+        """What else follows from f at a new point."""
+        return []
+
     # A line fitted by hand
 
     @abstractmethod

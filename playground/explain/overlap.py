@@ -14,8 +14,7 @@ from playground.i18n import tr
 
 def _places(narrator: Narrator[Any, Any], overlap: Overlap) -> Floats:
     """In the data's own units, as on the canvas."""
-    part = narrator.moment.part
-    return part.X[part.rows[overlap.points]]
+    return narrator.problem.raw[overlap.points]
 
 
 def _are_twins(X: Floats) -> bool:

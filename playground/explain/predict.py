@@ -58,6 +58,7 @@ def _prediction(frame: Frame, moment: Moment, features: Floats) -> list[Block]:
                 working.append(Sentence(tr("The same, from the points with α > 0 alone:")))
                 working += _kernel_sum(frame, moment, features, f)
         verdict = _verdict(frame, moment, features, f)
+        working += narrator(moment, frame.document).prediction(f)
     x = given(("x", Notation(moment.learner.settings).x(features)))
     model = equation(moment, frame.document)
     return with_footnote([*model, *verdict, *pair_blocks(frame, moment), x, *working])
@@ -73,9 +74,10 @@ def _output(moment: Moment, features: Floats) -> float:
 
 def _weighted_sum(moment: Moment, weights: Weights, features: Floats, f: float) -> list[Block]:
     degree, notation = moment.learner.basis.degree, Notation(moment.learner.settings)
-    terms = expand(features[None], degree)[0]
+    document = moment.part.document
+    terms = expand(document.inputs(features[None]), degree)[0]
     blocks: list[Block] = []
-    if degree > 1:
+    if degree > 1 or document.feature_map:
         blocks += [
             Sentence(tr("In f, x stands for all of its terms:")),
             given(("x", notation.x(terms))),
@@ -87,10 +89,10 @@ def _kernel_sum(frame: Frame, moment: Moment, features: Floats, f: float) -> lis
     learner, alpha = moment.learner, moment.alphas
     if alpha is None:
         return [given(("f(x)", f))]
-    problem, support = learner.problem, np.flatnonzero(alpha > 0)
-    z = problem.scaling(features)
+    problem, support = learner.problem, np.flatnonzero(alpha)
+    z = problem.scaling(frame.document.inputs(features[None])[0])
     K = learner.kernel(z[None], problem.X[support])[0]
-    terms = alpha[support] * problem.y[support] * K
+    terms = alpha[support] * (problem.y[support] if problem.classifies else 1) * K
     order = np.argsort(-np.abs(terms), kind="stable")
 
     blocks: list[Block] = []
@@ -101,12 +103,15 @@ def _kernel_sum(frame: Frame, moment: Moment, features: Floats, f: float) -> lis
     if linear:
         blocks.append(rules.INNER_PRODUCTS if bias else rules.INNER_PRODUCTS_ALONE)
     else:
-        blocks += [rules.KERNEL_MODEL if bias else rules.KERNEL_SUM, *kernel_blocks(learner.kernel)]
+        rule = rules.KERNEL_MODEL if bias else rules.KERNEL_SUM
+        blocks += [rule if problem.classifies else rules.KERNEL_FIT, *kernel_blocks(learner.kernel)]
     for k in order[: written_terms(len(order))]:
         j, name = support[k], problem.ids[support[k]]
-        product = Num(alpha[j]) * problem.y[j] * K[k]
+        factor, value = f"α_{name}·y_{name}", Num(alpha[j]) * problem.y[j]
+        if not problem.classifies:
+            factor, value = f"α_{name}", Num(alpha[j])
         likeness = f"⟨x_{name}, x⟩" if linear else f"K(x_{name}, x)"
-        blocks.append(line(f"α_{name}·y_{name}·{likeness}", product, terms[k]))
+        blocks.append(line(f"{factor}·{likeness}", value * K[k], terms[k]))
     b = moment.function.b if linear and frame.document.standardizes else moment.bias
     total = plain_sum(terms[order])
     return [*blocks, line("f(x)", total + b if bias else total, f)]
@@ -119,6 +124,12 @@ def _verdict(frame: Frame, moment: Moment, features: Floats, f: float) -> list[B
         text = tr("The fit predicts {name} = {value}.", name=name, value=number(f))
     elif len(frame.moments) > 1:
         return _vote(frame, features)
+    elif level := document.settings.boundary_level:
+        text = tr(
+            "The boundary is at f(x) = {level}, so the class is {name}.",
+            level=number(level),
+            name=document.data.classes[pair[f > level]],
+        )
     elif f > 0:
         text = tr("f(x) > 0, so the class is {name}.", name=document.data.classes[pair[1]])
     elif f < 0:

@@ -81,7 +81,7 @@ def _r_squared(frame: Frame) -> Iterator[Indicator]:
 
 
 def _support(frame: Frame, rows: Ints) -> Iterator[Indicator]:
-    if frame.moment.learner.has_margins:
+    if frame.moment.has_support:
         tip = tr("The points with α > 0. They alone decide f.")
         yield Indicator(tr("Support vectors"), f"{len(rows):,}", tip)
 

@@ -3,12 +3,15 @@
 from playground.core.dataset import Dataset
 from playground.core.document import Document
 from playground.core.model import Model, Task
+from playground.models.least_squares import LEAST_SQUARES
+from playground.models.logistic import LOGISTIC
 from playground.models.perceptron import PERCEPTRON
 from playground.models.regression import REGRESSION
 from playground.models.svm import SVM
+from playground.models.svr import SVR
 
 MAIN_MODELS = (PERCEPTRON, REGRESSION, SVM)  # Each has a button. The others are under More.
-MODELS = {model.key: model for model in MAIN_MODELS}
+MODELS = {model.key: model for model in (*MAIN_MODELS, LOGISTIC, LEAST_SQUARES, SVR)}
 
 
 def register(model: Model) -> None:

@@ -68,6 +68,8 @@ def steps_of(
         raise NoProblem(refusal(error, document)) from error
     if len(run.parts) > 1:
         raise NoProblem(tr("Working by hand takes just two classes."))
+    if document.feature_map is not None:
+        raise NoProblem(tr("Working by hand takes the plain features. Switch the other terms off."))
     steps = []
     for step in range(first, first + (most or kind.steps)):
         frame = yield from run.reach(step)

@@ -198,7 +198,8 @@ class Picker(QComboBox):
         field = QStyle.SubControl.SC_ComboBoxEditField
         room = self.style().subControlRect(box.CC_ComboBox, option, field, self).width() - 2
         room -= 0 if option.currentIcon.isNull() else option.iconSize.width() + 4
-        option.currentText = self.fontMetrics().elidedText(option.currentText, ELIDE, room)
+        text = option.currentText or self.placeholderText()
+        option.currentText = self.fontMetrics().elidedText(text, ELIDE, room)
         with painter:
             painter.drawComplexControl(box.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
@@ -257,22 +258,24 @@ class Slider(QSlider):
 
 
 class RangeSlider(Slider):
-    """Over the whole numbers of a range, or over round numbers on a log scale."""
+    """Over a range in even steps, or over round numbers on a log scale."""
 
     moved = Signal(float)
 
-    def __init__(self, name: str, tip: str, low: float, high: float, *, log: bool) -> None:
-        steps = round(30 * math.log10(high / low) if log else high - low)
+    def __init__(
+        self, name: str, tip: str, low: float, high: float, *, log: bool, step: float = 1
+    ) -> None:
+        steps = round(30 * math.log10(high / low) if log else (high - low) / step)
         super().__init__(name, tip, steps)
-        self.low, self.high, self.log = low, high, log
+        self.low, self.high, self.log, self.step = low, high, log, step
         self.slid.connect(self._slid)
 
     def show_number(self, value: float) -> None:
         value = min(max(value, self.low), self.high)
-        self.show_value(round(30 * math.log10(value / self.low) if self.log else value - self.low))
+        even = (value - self.low) / self.step
+        self.show_value(round(30 * math.log10(value / self.low) if self.log else even))
 
     def _slid(self, position: int) -> None:
-        value = (
-            float(f"{self.low * 10 ** (position / 30):.2g}") if self.log else self.low + position
-        )
+        even = round(self.low + position * self.step, 10)
+        value = float(f"{self.low * 10 ** (position / 30):.2g}") if self.log else even
         self.moved.emit(value)

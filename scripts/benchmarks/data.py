@@ -20,7 +20,7 @@ MANY = 5_000
 
 def shapes(task: Task, model: Model = SVM) -> tuple[str, ...]:
     """Among many points, where each shape takes long: one with a gap, and one that overlaps."""
-    every = FIT_SHAPES if model is REGRESSION else CLASS_SHAPES
+    every = FIT_SHAPES if model.task is REGRESSION.task else CLASS_SHAPES
     return every[: 1 if task.quick else 2 if task.size > MANY else None]
 
 

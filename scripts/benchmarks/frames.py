@@ -16,18 +16,23 @@ from benchmarks.stage import MIDDLE, Timing
 from playground.core.document import Document
 from playground.core.kernels import KernelKind
 from playground.core.model import Model
+from playground.core.settings import ModelSettings
+from playground.models.least_squares import LEAST_SQUARES
+from playground.models.logistic import LOGISTIC
 from playground.models.perceptron import PERCEPTRON
 from playground.models.perceptron.settings import PerceptronMethod, PerceptronSettings
 from playground.models.regression import REGRESSION
-from playground.models.regression.settings import RegressionSettings
+from playground.models.regression.settings import RegressionMethod, RegressionSettings
 from playground.models.svm import SVM
-from playground.models.svm.settings import SvmSettings
+from playground.models.svm.settings import SvmMethod, SvmSettings
+from playground.models.svr import SVR
+from playground.models.svr.settings import SvrSettings
 from playground.window.panels.fields import NumberField
 
 NEAR_DRAG = Target(Rule.WITHIN_OR_SLICED, 2)
 MIDWAY = 20  # The step to start stepping from
 Key = Qt.Key
-Setup = tuple[Model, PerceptronSettings | RegressionSettings | SvmSettings]
+Setup = tuple[Model, ModelSettings]
 DRAGGED: dict[str, Setup] = {
     "linear SVM": (SVM, SvmSettings()),
     "polynomial SVM": (SVM, SvmSettings(kernel=KernelKind.POLY)),
@@ -38,6 +43,15 @@ DRAGGED: dict[str, Setup] = {
     ),
     "regression, a line": (REGRESSION, RegressionSettings()),
     "regression, degree 5": (REGRESSION, RegressionSettings(degree=5)),
+    "lasso, degree 5": (
+        REGRESSION,
+        RegressionSettings(RegressionMethod.COORDINATE, degree=5, lasso=0.01),
+    ),
+    "logistic": (LOGISTIC, LOGISTIC.defaults),
+    "least squares": (LEAST_SQUARES, LEAST_SQUARES.defaults),
+    "hinge SVM": (SVM, SvmSettings(SvmMethod.HINGE)),
+    "linear SVR": (SVR, SvrSettings()),
+    "RBF SVR": (SVR, SvrSettings(kernel=KernelKind.RBF)),
 }
 STEPPED: dict[str, Setup] = {
     "perceptron": (PERCEPTRON, PerceptronSettings(max_steps=1_000)),

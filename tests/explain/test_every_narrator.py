@@ -42,6 +42,13 @@ VARIANTS = [
     ("svm", {"kernel": "rbf", "C": np.inf}),
     ("svm", {"kernel": "poly", "standardize": True}),
     ("svm", {"C": 0.02}),
+    (
+        "regression",
+        {"method": "coordinate", "degree": 2, "lasso": 0.1, "ridge": 1.0, "loss": "sum"},
+    ),
+    ("logistic", {"ridge": 1.0, "bias": False, "threshold": 0.8}),
+    ("logistic", {"method": "sgd", "ridge": 1.0, "rate": 50.0}),
+    ("svr", {"kernel": "rbf"}),
     ("svm", {"C": np.inf}),
 ]
 every_variant = pytest.mark.parametrize(("model", "settings"), VARIANTS, ids=str)
@@ -90,7 +97,7 @@ def test_the_arithmetic_comes_out_in_fractions(model, settings):
 def steps_of(model):
     """Each ordinary step of each variant, with its explanation. No sum is long enough to cut."""
     plain = (s for name, s in VARIANTS if name == model and not {"bias", "bias_notation"} & set(s))
-    for settings in plain:
+    for settings in (s for s in plain if s.get("method") not in ("coordinate", "hinge")):
         document = make(model, settings, *blobs(3, 5, 2, gap=1.0))
         for shown in frames(document, range(1, 12)):
             if shown.moment.stop is None:

@@ -20,11 +20,14 @@ from tests.helpers import configured, five_points, regression, three_points, xor
 @pytest.mark.parametrize(
     ("document", "tabs"),
     [
-        (three_points("perceptron"), "curve steps weights points lift outputs scores"),
-        (three_points("perceptron", method="dual"), "curve steps gram points lift outputs scores"),
-        (five_points("svm"), "curve steps dual gram points lift outputs scores"),
+        (three_points("perceptron"), "curve steps weights loss points lift outputs scores"),
+        (
+            three_points("perceptron", method="dual"),
+            "curve steps loss gram points lift outputs scores",
+        ),
+        (five_points("svm"), "curve steps dual loss gram points lift outputs scores"),
         (regression([0, 1], [1, 2]), "curve steps weights points outputs scores"),
-        (example("iris").scene().document, "curve steps dual points outputs bars scores"),
+        (example("iris").scene().document, "curve steps dual loss points outputs bars scores"),
     ],
 )
 def test_only_the_views_that_apply_are_offered_and_all_their_tabs_fit(app, document, tabs):

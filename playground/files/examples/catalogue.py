@@ -78,6 +78,11 @@ def _classification() -> Iterator[Example]:
     yield ours(generated.blobs, 40, 0.7, tr("Separable blobs"), about)
     about = tr("Two groups that run into each other, so the margin has to be soft.")
     yield ours(generated.overlap, 80, 0.6, tr("Overlapping blobs"), about)
+    about = tr(
+        "The far points are on their own side, yet they drag the least-squares boundary. "
+        "Pin it, and choose the SVM: that one takes no notice of them."
+    )
+    yield ours(generated.far_points, 40, 0.7, tr("Far points"), about)
     about = tr("Opposite corners share a class. No line separates them, but a kernel does.")
     yield ours(generated.xor, 80, 0.3, tr("XOR"), about)
     about = tr("One class surrounds the other.")

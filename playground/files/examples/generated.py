@@ -62,6 +62,16 @@ def overlap(n: int, noise: float, rng: Generator) -> Document:
     return Document(_cloud(points, labels), MODELS["svm"])
 
 
+def far_points(n: int, noise: float, rng: Generator) -> Document:
+    """Two discs that a line separates. A fifth of the points lie far out on their own side."""
+    labels = _in_turn(n, 2)
+    centres = np.array([(-3.5, 2.5), (-1.5, 0.5)])[labels]
+    centres[(labels == 1) & (np.arange(n) >= 0.6 * n)] = (5, -4)
+    radii = (0.5 + 0.7 * noise) * rng.random(n) ** 0.5
+    points = centres + _polar(radii, rng.uniform(0, 2 * np.pi, n))
+    return Document(_cloud(points, labels), MODELS["least-squares"]).with_settings(method="exact")
+
+
 def xor(n: int, noise: float, rng: Generator) -> Document:
     corners = np.array([(2, 2), (-2, 2), (-2, -2), (2, -2)])[_in_turn(n, 4)]
     points = corners + _scatter(n, 0.4 + 0.9 * noise, rng)

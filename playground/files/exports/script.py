@@ -1,6 +1,7 @@
 """A short Python script that holds the data and gets the same model without the playground."""
 
 from playground.core.document import Document
+from playground.core.outcome import Status
 from playground.core.run import shortcut
 from playground.core.work import Work
 from playground.explain.names import summary
@@ -26,6 +27,8 @@ def script(document: Document) -> Work[str]:
         )
     frame = yield from shortcut(document)
     if not all(moment.has_answer for moment in frame.moments):
+        if frame.status is Status.UNRESOLVED and not frame.moment.learner.has_margins:
+            raise FileError(tr("This run has no answer."))
         raise FileError(tr("No hard margin was found for a script to repeat. Use a soft margin."))
     code = document.model.script(frame)
 
@@ -55,10 +58,22 @@ def script(document: Document) -> Work[str]:
             yield
         lines += ["])", f"X{suffix}, y{suffix} = {name}[:, :-1], {name}[:, -1]"]
 
-    lines += ["", code.body]
+    lines += [*_term_lines(document), "", code.body]
     score = tr("Accuracy") if document.classifies else "R^2"
     lines.append(f"print({tr('{score} in training:', score=score)!r}, {code.score}(X, y))")
     if data.held_out.any():
         label = tr("{score} on the test rows:", score=score)
         lines.append(f"print({label!r}, {code.score}(X_test, y_test))")
     return "\n".join([*lines, ""])
+
+
+def _term_lines(document: Document) -> list[str]:
+    phi = document.feature_map
+    if phi is None:
+        return []
+    lines = ["", "", "def phi(X):", "    return np.column_stack(["]
+    for term, factor in zip(phi.terms, phi.factors, strict=True):
+        parts = [repr(factor)] * (factor != 1) + [f"X[:, {j}]" for j in term]
+        lines.append(f"        {' * '.join(parts)},")
+    test = ["X_test = phi(X_test)"] if document.data.held_out.any() else []
+    return [*lines, "    ])", "", "", "X = phi(X)", *test]

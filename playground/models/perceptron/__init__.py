@@ -6,6 +6,7 @@ from playground.models.perceptron.dual import DualPerceptron
 from playground.models.perceptron.explain_dual import DualNarrator
 from playground.models.perceptron.explain_primal import PocketNarrator, PrimalNarrator
 from playground.models.perceptron.half_planes import HalfPlanesDiagram
+from playground.models.perceptron.loss_diagram import PerceptronLossDiagram
 from playground.models.perceptron.perceptron import Perceptron, Pocket
 from playground.models.perceptron.picture import PerceptronLayers
 from playground.models.perceptron.practice import PerceptronProblems
@@ -27,7 +28,7 @@ PERCEPTRON = Model(
     ),
     check=makes_no_mistake,
     canvas=PerceptronLayers,
-    diagrams=(HalfPlanesDiagram,),
+    diagrams=(HalfPlanesDiagram, PerceptronLossDiagram),
     script=perceptron_code,
     templates=TEMPLATES,
     practice=PerceptronProblems(),

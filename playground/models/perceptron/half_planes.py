@@ -37,7 +37,8 @@ class HalfPlanesDiagram(Diagram):
 
     @staticmethod
     def applies(document: Document) -> bool:
-        return document.settings.can_be_started and len(document.features) == 2
+        plain = len(document.features) == 2 and document.feature_map is None
+        return plain and document.settings.can_be_started
 
     def pictures(self, view_state: ViewState, sizes: Sequence[Size]) -> Sequence[Fitted]:
         return [_half_planes(view_state)]

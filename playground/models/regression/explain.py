@@ -5,6 +5,7 @@ from typing import TypeVar
 import numpy as np
 
 from playground.core.arrays import Floats
+from playground.core.document import Document
 from playground.core.hand_fit import HandFit
 from playground.explain.blocks import Block, Remark, Sentence
 from playground.explain.expressions import Num
@@ -124,26 +125,25 @@ class LeastSquaresNarrator(RegressorNarrator[R, FitState]):
     def success(self) -> str:
         return tr("Converged: the least loss")
 
-    def undetermined(self, found: Dependence) -> list[Block]:
-        names = term_names(self.document)
-        if len(names) == 1:
-            text = tr(
-                "Every point has the same {name}, so all slopes fit equally well.", name=names[0]
-            )
-            return [Sentence(text), Sentence(tr("Add a point at another x, or some ridge."))]
-        relations = [_equation(relation, names) for relation in found.relations[:MOST_RELATIONS]]
-        open_terms = [names[k] for k in found.terms[:MOST_RELATIONS]]
-        more = ["…"] * (len(found.terms) > MOST_RELATIONS)
-        why = tr(
-            "Many fits share the least loss, because every point has {relations}.",
-            relations="; ".join(relations + more),
-        )
-        rest = tr(
-            "The weights given are those of the fit without {names}.",
-            names=", ".join(open_terms + more),
-        )
-        advice = tr("Add points, use fewer terms, or add some ridge.")
-        return [Sentence(why), Sentence(rest), Sentence(advice)]
+
+def undetermined(found: Dependence, document: Document) -> list[Block]:
+    names = term_names(document)
+    if len(names) == 1:
+        text = tr("Every point has the same {name}, so all slopes fit equally well.", name=names[0])
+        return [Sentence(text), Sentence(tr("Add a point at another x, or some ridge."))]
+    relations = [_equation(relation, names) for relation in found.relations[:MOST_RELATIONS]]
+    open_terms = [names[k] for k in found.terms[:MOST_RELATIONS]]
+    more = ["…"] * (len(found.terms) > MOST_RELATIONS)
+    why = tr(
+        "Many fits share the least loss, because every point has {relations}.",
+        relations="; ".join(relations + more),
+    )
+    rest = tr(
+        "The weights given are those of the fit without {names}.",
+        names=", ".join(open_terms + more),
+    )
+    advice = tr("Add points, use fewer terms, or add some ridge.")
+    return [Sentence(why), Sentence(rest), Sentence(advice)]
 
 
 def _equation(relation: Floats, names: tuple[str, ...]) -> str:

@@ -1,103 +1,48 @@
-"""A step of descent: both partial derivatives, the update and the loss."""
+"""A step of descent on the squared error."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
-from typing import Self
 
-from playground.core.arrays import Floats
 from playground.core.outcome import Status, Stop
-from playground.explain.blocks import Block, Content, Definition, Sentence
-from playground.explain.columns import Room, StepColumns, Symbol
+from playground.explain.blocks import Block, Content, Sentence
 from playground.explain.expressions import Expr, Num, quantity
 from playground.explain.numbers import number
 from playground.explain.working import formula, given, line, plain_sum, series
 from playground.i18n import tr
 from playground.models.regression import rules
 from playground.models.regression.dependence import Dependence
-from playground.models.regression.explain import LeastSquaresNarrator
+from playground.models.regression.explain import LeastSquaresNarrator, undetermined
+from playground.models.regression.explain_steps import DownhillNarrator
 from playground.models.regression.least_squares import LeastSquaresDescent, LeastSquaresSgd
 from playground.models.regression.stopping import DescentEnd
 
 
-class DescentNarrator(LeastSquaresNarrator[LeastSquaresDescent | LeastSquaresSgd]):
+class DescentNarrator(
+    LeastSquaresNarrator[LeastSquaresDescent | LeastSquaresSgd],
+    DownhillNarrator[LeastSquaresDescent | LeastSquaresSgd],
+):
     @abstractmethod
     def plan(self) -> str: ...
-
-    @abstractmethod
-    def pull(self) -> str:
-        """What moved the fit in this step."""
-
-    @abstractmethod
-    def gradient_names(self) -> tuple[str, str]:
-        """The formulas of ∂L/∂w and ∂L/∂b."""
-
-    @abstractmethod
-    def gradient_sums(self) -> tuple[Expr, Expr]:
-        """The same, with this step's numbers."""
 
     @abstractmethod
     def curvature(self) -> str:
         """What λmax is, in the limit on the rate."""
 
-    def symbols(self) -> Iterator[Definition]:
-        yield from super().symbols()
-        yield Definition("η", tr("The rate: how long a step is, for a given slope."), "eta")
-        yield Definition(
-            "∂L/∂w", tr("The slope of the loss as w grows. Downhill is the other way."), "gradient"
-        )
-        if self.notation.b_apart:
-            yield Definition("∂L/∂b", tr("The slope of the loss as b grows."), "gradient")
-
     def opening(self) -> list[Block]:
-        updates = ["w ← w − η·∂L/∂w", *["b ← b − η·∂L/∂b"] * self.notation.b_apart]
         return [
             Sentence(self.goal()),
             formula(self.objective_formula()),
             Sentence(self.plan()),
-            formula(*updates),
+            self.update_rule(),
             *self.terms(),
         ]
-
-    @property
-    def slopes_used(self) -> list[Floats | float]:
-        """∂L/∂w and, if there is a b apart from w, ∂L/∂b."""
-        dw, db = self.state.gradient[:-1], float(self.state.gradient[-1])
-        return [value for _, value in self.notation.weights(dw, db)]
-
-    def step(self) -> list[Block]:
-        slopes = zip(("∂L/∂w", "∂L/∂b"), self.slopes_used, strict=False)
-        # The update shows the slopes too, and a long vector is not worth showing twice.
-        stated = [given(*slopes, ("η", self.state.rate))] if len(self.state.w) <= 2 else []
-        return [
-            Sentence(self.pull()),
-            *stated,
-            *self.update(),
-            Sentence(self.effect()),
-        ]
-
-    def update(self) -> list[Block]:
-        old, new = (self.notation.weights(state.w, state.b) for state in (self.before, self.state))
-        eta = Num(self.state.rate)
-        return [
-            line(f"{name} ← {name} − η·∂L/∂{name}", quantity(then) - eta * quantity(slope), now)
-            for (name, then), (_, now), slope in zip(old, new, self.slopes_used, strict=True)
-        ]
-
-    def effect(self) -> str:
-        then, now = self.learner.objective(self.before), self.moment.objective
-        old, new = number(then), number(now)
-        if old == new:
-            return tr("The loss is {new}, and hardly changes.", new=new)
-        if now < then:
-            return tr("The loss falls from {old} to {new}.", old=old, new=new)
-        if self.state.points:
-            return tr("The loss of all the points rises from {old} to {new}.", old=old, new=new)
-        return tr("The step overshoots: the loss rises from {old} to {new}.", old=old, new=new)
 
     def answer(self) -> list[Block]:
         if self.moment.status is not Status.CONVERGED:
             return []
         return [given(*self.notation.weights(self.state.w, self.state.b)), *self.terms()]
+
+    def step_in_full(self) -> list[Block]:
+        return [*self.terms(), *super().step_in_full()]
 
     def why(self) -> Content:
         text = tr("The gradient points uphill, so take a short step the other way.")
@@ -109,30 +54,10 @@ class DescentNarrator(LeastSquaresNarrator[LeastSquaresDescent | LeastSquaresSgd
         descent = rules.DESCENT[self.notation.b_apart]
         return lambda: [*self.slopes(), Sentence(text), descent, *self.closed_form()]
 
-    def working(self) -> Content:
-        if self.moment.stop:
-            return self.loss
-        if self.moment.begun:
-            return self.step_in_full
-        start = self.notation.weights(self.state.w, self.state.b)
-        return lambda: [given(*start, ("η", self.learner.rate(0))), *self.loss()]
-
-    def last_step(self) -> Content:
-        return self.step_in_full
-
-    def step_in_full(self) -> list[Block]:
-        slopes = zip(self.gradient_names(), self.gradient_sums(), self.slopes_used, strict=False)
-        return [*self.terms(), *(line(*slope) for slope in slopes), *self.update(), *self.loss()]
-
-    def progress(self) -> str:
-        if self.moment.objective > self.learner.objective(self.before):
-            return tr("The loss rose")
-        return tr("Going downhill")
-
     def stop(self, stop: Stop) -> list[Block]:
         facts = stop.evidence
         if isinstance(facts, Dependence):
-            return self.undetermined(facts)
+            return undetermined(facts, self.document)
         assert isinstance(facts, DescentEnd)
         if stop.status is Status.DIVERGED:
             text = tr(
@@ -161,12 +86,6 @@ class DescentNarrator(LeastSquaresNarrator[LeastSquaresDescent | LeastSquaresSgd
         if not self.document.standardizes and self.document.unlike_scales is None:
             return tr("Try standardising, which rounds a long, flat valley, or allow more steps.")
         return tr("Allow more steps, or use the exact method.")
-
-    def step_columns(self, room: Room) -> Iterator[StepColumns[Self]]:
-        if self.learner.settings.is_stochastic:
-            yield self.used_point_columns(tr("Point"))
-        yield StepColumns([Symbol("η")], lambda story: [story.state.rate or None])
-        yield from super().step_columns(room)
 
 
 class BatchNarrator(DescentNarrator):

@@ -27,7 +27,7 @@ from playground.explain.working import (
 from playground.i18n import tr
 from playground.models.regression import rules
 from playground.models.regression.dependence import Dependence
-from playground.models.regression.explain import LeastSquaresNarrator
+from playground.models.regression.explain import LeastSquaresNarrator, undetermined
 from playground.models.regression.least_squares import ClosedForm
 
 MOST_EQUATIONS = 3  # That are written out
@@ -61,7 +61,7 @@ class ClosedFormNarrator(LeastSquaresNarrator[ClosedForm]):
 
     def stop(self, stop: Stop) -> list[Block]:
         if isinstance(stop.evidence, Dependence):
-            return self.undetermined(stop.evidence)
+            return undetermined(stop.evidence, self.document)
         return [Sentence(tr("No other weights give a lower loss."))]
 
     def why(self) -> Content:

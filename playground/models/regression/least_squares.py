@@ -49,6 +49,15 @@ class Optimum:
     stop: Stop  # How a run ends that reaches it
 
 
+def triangle(A: Floats) -> Work[Floats]:
+    """R with RᵀR = AᵀA, and no more rows than columns. It is QR's R, made a batch at a time."""
+    R, batch = A[:0], max(2 * A.shape[1], 40_000 // (A.shape[1] + 1))
+    for start in range(0, len(A), batch):
+        R = np.asarray(np.linalg.qr(np.vstack([R, A[start : start + batch]]), mode="r"))
+        yield
+    return R
+
+
 def _solve(problem: Problem, basis: Basis, ridge: float, bias: bool) -> Work[Optimum]:
     X, y = problem.raw, problem.y
     level = float(y[0] + (y - y[0]).mean()) if bias else 0.0
@@ -81,6 +90,8 @@ def _solve(problem: Problem, basis: Basis, ridge: float, bias: bool) -> Work[Opt
             theta[kept] = np.linalg.lstsq(A[:, kept], target, rcond=0)[0]
     theta[-1] += level
     own, function = unscaling @ theta, Polynomial(basis, theta[:-1], theta[-1])
+    if problem.classifies:  # Distances to a boundary are measured in the learner's units.
+        function = function.in_units(problem.scaling)
     f = yield from function.values(X)
     return Optimum(FitState(1, (), own[:-1], float(own[-1]), f), function, stop)
 

@@ -92,7 +92,8 @@ class ValleyDiagram(Diagram):
     @staticmethod
     def applies(document: Document) -> bool:
         settings = document.settings
-        return settings.has_bias and len(document.features) == settings.term_degree == 1
+        one_term = document.input_count == settings.term_degree == 1
+        return one_term and settings.has_bias and settings.can_be_started
 
     def pictures(self, view_state: ViewState, sizes: Sequence[Size]) -> Sequence[Fitted]:
         return [_valley(view_state)]

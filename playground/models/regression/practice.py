@@ -143,6 +143,11 @@ class ClosedFormExercise(Exercise[ClosedForm, FitState]):
     methods = (RegressionMethod.EXACT,)
     most_points = MOST_POINTS
 
+    def obstacle(self) -> str:
+        if self.learner.settings.is_lasso:
+            return tr("There is nothing to practise for this method.")
+        return super().obstacle()
+
     def task(self) -> str:
         return tr("Find the least-squares fit by the closed form, and draw it on the grid.")
 

@@ -51,3 +51,5 @@ NORMAL_EQUATIONS = {
     False: Rule(r"X^T X\, w = X^T y"),
     True: Rule(rf"(X^T X + {_RIDGE}\, I)\, w = X^T y"),
 }
+
+SOFT_THRESHOLD = Rule(r"w_j \leftarrow \mathrm{sign}(\rho)\, \max(0,\, |\rho| - A)\, /\, z")

@@ -16,7 +16,16 @@ def regression_code(frame: Frame) -> Code:
         lines.append("# " + tr("This is the exact fit, which descent approaches."))
     if frame.status is Status.UNDETERMINED:
         lines.append("# " + tr("Many fits are equally good on this data. This is one of them."))
-    if ridge:
+    lasso = settings.lasso if settings.is_lasso else 0.0
+    estimator = "Ridge" if ridge else "LinearRegression"
+    if lasso:
+        estimator, numbers = "Lasso", f"alpha={lasso}"
+        if ridge:
+            alpha = lasso + ridge / len(frame.moment.f)
+            estimator, numbers = "ElasticNet", f"alpha={alpha}, l1_ratio={lasso / alpha}"
+        numbers += ", tol=1e-12, max_iter=1_000_000" + (", " + origin if origin else "")
+        lines.append(f"fit = {estimator}({numbers})")
+    elif ridge:
         lines.append(f'fit = Ridge(alpha={ridge}, solver="svd"{", " + origin if origin else ""})')
     else:
         lines.append(f"fit = LinearRegression({origin})")
@@ -25,7 +34,7 @@ def regression_code(frame: Frame) -> Code:
         )
 
     standardize = document.standardizes
-    if degree > 1 and len(document.features) == 1 and not ridge and not standardize:
+    if degree > 1 and len(document.features) == 1 and not (ridge or lasso or standardize):
         lines.append("# " + tr("Scaling does not change this fit, but it keeps more digits."))
         standardize = True
     powers = [f"PolynomialFeatures({degree}, include_bias=False)"] * (degree > 1)
@@ -46,5 +55,4 @@ def regression_code(frame: Frame) -> Code:
     elif standardize:
         label = tr("On the standardised features, w =")
     lines += [f"print({label!r}, w)", 'print("b =", b)']
-    estimator = "Ridge" if ridge else "LinearRegression"
     return Code(scikit_imports(f"linear_model import {estimator}", lines), "\n".join(lines))

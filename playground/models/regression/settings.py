@@ -1,7 +1,7 @@
 """The settings of least-squares regression."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from playground.core.declarations import Choice, Number, Option, setting
 from playground.core.order import Order
@@ -17,12 +17,13 @@ from playground.core.settings import (
     step_limit_setting,
     takes_steps,
 )
-from playground.i18n import phrase
+from playground.i18n import phrase, tr
 
 
 class RegressionMethod(Option):
     GRADIENT = "gradient", phrase("Gradient")
     SGD = "sgd", phrase("SGD")
+    COORDINATE = "coordinate", phrase("Coordinate")
     EXACT = "exact", phrase("Exact")
 
 
@@ -41,6 +42,17 @@ class LossScale(Option):
         return self in (LossScale.HALF_MEAN, LossScale.MEAN)
 
 
+def order_setting() -> Order:
+    return setting(
+        Order.RANDOM,
+        Choice((Order.RANDOM, Order.CYCLIC)),
+        phrase("Order"),
+        phrase("Random shuffles the points for every pass. Cyclic takes them in turn."),
+        when=lambda settings: settings.is_stochastic,
+        rare=True,
+    )
+
+
 class FitSettings(ModelSettings):
     """What descent.py asks of any model's settings. Each model declares these in its own words."""
 
@@ -49,6 +61,10 @@ class FitSettings(ModelSettings):
     order: Order
     start: tuple[float, ...] | None
     seed: int
+
+    @property
+    def is_stochastic(self) -> bool:
+        return False
 
     @property
     def precision(self) -> float:
@@ -64,6 +80,7 @@ class RegressionSettings(FitSettings):
         phrase("Method"),
         phrase(
             "Gradient steps downhill using all points, and SGD using one at a time. "
+            "Coordinate sets one weight at a time, and suits the lasso. "
             "Exact solves for the best fit in one step."
         ),
     )
@@ -72,7 +89,7 @@ class RegressionSettings(FitSettings):
         Number(1e-30, 1e30, slider=(1e-4, 3)),
         phrase("Rate η"),
         phrase("The size of a step. Too high a rate diverges; the automatic one never does."),
-        when=takes_steps,
+        when=lambda settings: settings.descends,
         brief="η = {value}",
     )
     degree: int = setting(
@@ -89,15 +106,18 @@ class RegressionSettings(FitSettings):
         phrase("Adds ridge·‖w‖² to the squared errors, which keeps the weights small."),
         brief=phrase("ridge = {value}"),
     )
-    order: Order = setting(
-        Order.RANDOM,
-        Choice((Order.RANDOM, Order.CYCLIC)),
-        phrase("Order"),
-        phrase("Random shuffles the points for every pass. Cyclic takes them in turn."),
-        when=lambda settings: settings.is_stochastic,
-        rare=True,
+    lasso: float = setting(
+        0.0,
+        Number(0, 1e12, slider=(0.001, 100)),
+        phrase("Lasso A"),
+        phrase(
+            "Adds A·(|w₁| + |w₂| + …) to the loss, which sets the weakest weights to exactly 0."
+        ),
+        when=lambda settings: not settings.descends,
+        brief=phrase("lasso = {value}"),
     )
-    start: tuple[float, ...] | None = start_setting(takes_steps)
+    order: Order = order_setting()
+    start: tuple[float, ...] | None = start_setting(lambda settings: settings.descends)
     tolerance: float | None = setting(
         None,
         TOLERANCES,
@@ -122,8 +142,12 @@ class RegressionSettings(FitSettings):
         brief="L = {value}",
     )
     bias: bool = bias_setting()
-    # Ridge spares b, so with it b must stand apart from w.
-    bias_notation: BiasNotation = bias_notation_setting(lambda settings: not settings.ridge)
+    # A penalty spares b, so with it b must stand apart from w.
+    bias_notation: BiasNotation = bias_notation_setting(
+        lambda settings: not (settings.ridge or settings.is_lasso)
+    )
+
+    expands_by = "degree"
 
     def divisor(self, points: int) -> float:
         """One point's loss is (f − y)² / 2, so a loss that is not halved doubles it."""
@@ -136,6 +160,18 @@ class RegressionSettings(FitSettings):
     @property
     def takes_steps(self) -> bool:
         return self.method is not RegressionMethod.EXACT
+
+    @property
+    def descends(self) -> bool:
+        return self.method in (RegressionMethod.GRADIENT, RegressionMethod.SGD)
+
+    @property
+    def is_lasso(self) -> bool:
+        return self.method is RegressionMethod.COORDINATE or (self.lasso > 0 and not self.descends)
+
+    @property
+    def answers_at_once(self) -> bool:
+        return self.is_lasso
 
     @property
     def term_degree(self) -> int:
@@ -151,17 +187,25 @@ class RegressionSettings(FitSettings):
     @property
     def exact(self) -> Self:
         solved = replace(self, method=RegressionMethod.EXACT)
-        used = solved.in_use()
+        used = solved.in_use().keys() - ({"lasso"} if self.descends else set())
         return type(self)(**{name: value for name, value in vars(solved).items() if name in used})
 
     @property
     def can_be_started(self) -> bool:
-        return True
+        return not self.is_lasso
 
     def started_at(self, start: tuple[float, ...]) -> Self:
         """The closed form has no start, so descent takes its place."""
-        method = self.method if self.takes_steps else RegressionMethod.GRADIENT
+        method = self.method if self.descends else RegressionMethod.GRADIENT
         return replace(super().started_at(start), method=method)
+
+    def implied(self, options: dict[str, Any]) -> dict[str, Any]:
+        """The lasso's corners are beyond the gradient."""
+        if not options.get("lasso"):
+            return options
+        if options.get("method") in (RegressionMethod.GRADIENT, RegressionMethod.SGD):
+            raise ValueError(tr("The lasso has no gradient at 0. Use --method coordinate."))
+        return {"method": RegressionMethod.COORDINATE} | options
 
     def for_table(self, features: int, *, watched: bool) -> Self:
         """Descent is worth watching on a straight line. With more features it is often slow."""

@@ -68,7 +68,7 @@ class DescentStopRule(StopRule[LeastSquaresDescent | LeastSquaresSgd, FitState])
     def _spread(self) -> float:
         """The loss of the mean of y."""
         y = self.learner.problem.y
-        return _variance(y) / 2 * (len(y) / self.learner.settings.divisor(len(y)))
+        return target_variance(y) / 2 * (len(y) / self.learner.settings.divisor(len(y)))
 
     @cached_property
     def _first_excess(self) -> float:
@@ -81,7 +81,7 @@ class DescentStopRule(StopRule[LeastSquaresDescent | LeastSquaresSgd, FitState])
         return Stop(status, DescentEnd(learner.rate(0), learner.rate_limit, best, excess))
 
 
-def _variance(y: Floats) -> float:
+def target_variance(y: Floats) -> float:
     """What a fit is measured against. If the targets are all equal, their size stands in."""
     return float(np.var(y - y[0]) or y[0] ** 2 or 1.0)
 
@@ -106,7 +106,7 @@ def has_zero_gradient(problem: Problem, settings: RegressionSettings, answer: An
         lengths = np.hypot(lengths, np.linalg.norm(A, axis=0))
         sizes = math.hypot(sizes, np.hypot.reduce(np.abs(own) @ np.abs(theta)))
         yield
-    spread = math.sqrt(n * _variance(y))
+    spread = math.sqrt(n * target_variance(y))
     # Where rounding errors in f pass a thousandth of the spread of y, the fit means little.
     rounding = min(64 * EPSILON * sizes, 1e-3 * spread + 64 * EPSILON * np.hypot.reduce(y))
     if settings.ridge:

@@ -10,7 +10,7 @@ from playground.core.curve import Curve
 from playground.core.document import Document
 from playground.explain.numbers import number
 from playground.i18n import phrase, tr
-from playground.models.svm.picture import svm_of
+from playground.models.svm.picture import has_alphas, svm_of
 from playground.models.svm.smo import SvmState
 from playground.pictures.diagram import Diagram, Fitted, GridCell, Size, message
 from playground.pictures.diagrams.curve import (
@@ -19,6 +19,7 @@ from playground.pictures.diagrams.curve import (
     CurveDiagram,
     chart_picture,
     mistakes_chart,
+    objective_chart,
 )
 from playground.pictures.emphasis import arrow
 from playground.pictures.geometry import Bounds, round_step
@@ -54,6 +55,8 @@ class DualDiagram(Diagram):
     key, title = "dual", phrase("Dual")
     tip = phrase("Each point's α, the move of this step's pair, and the primal and dual values.")
 
+    applies = staticmethod(has_alphas)
+
     def arrangement(self, view_state: ViewState) -> Sequence[GridCell]:
         return [(0, 0, 1, 2), (1, 0, 1, 1), (1, 1, 1, 1)]
 
@@ -67,7 +70,7 @@ class DualDiagram(Diagram):
 
 class SvmCurveDiagram(CurveDiagram):
     def charts(self, document: Document) -> tuple[Charter, ...]:
-        return gap_chart, mistakes_chart
+        return (gap_chart if has_alphas(document) else objective_chart), mistakes_chart
 
 
 def gap_chart(curve: Curve, objective: str, theme: Theme) -> Chart:

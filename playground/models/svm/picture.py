@@ -12,8 +12,10 @@ from playground.core.frame import Moment
 from playground.explain.numbers import number
 from playground.i18n import phrase, tr
 from playground.models.svm.learners import Svm
+from playground.models.svm.settings import SvmMethod
 from playground.models.svm.smo import SvmState
 from playground.pictures.canvas.classifier import ClassifierLayers, has_geometry
+from playground.pictures.diagrams.loss import LossDiagram, MarginLoss
 from playground.pictures.emphasis import name_beside
 from playground.pictures.glide import mixed
 from playground.pictures.marks import (
@@ -40,6 +42,10 @@ class SvmOverlay(OverlayOption):
     WIDTH = "width", phrase("Margin width"), phrase("The distance between the two margins.")
 
 
+def has_alphas(document: Document) -> bool:
+    return document.settings.method_key != SvmMethod.HINGE
+
+
 def svm_of(moment: Moment) -> tuple[Svm, SvmState]:
     learner: object = moment.learner
     assert isinstance(learner, Svm) and isinstance(moment.state, SvmState)
@@ -58,7 +64,7 @@ class SvmLayers(ClassifierLayers):
         steps = document.settings.takes_steps
         return (
             *(o for o in super().overlays(document) if steps or o is not Overlay.PREVIOUS),
-            SvmOverlay.ALPHAS,
+            *((SvmOverlay.ALPHAS,) if has_alphas(document) else ()),
             *((SvmOverlay.SLACK, SvmOverlay.WIDTH) if has_geometry(document) else ()),
             *((Overlay.OPTIMUM,) if steps else ()),
         )
@@ -85,7 +91,7 @@ class SvmLayers(ClassifierLayers):
         return [self._slack()] if self.shows(SvmOverlay.SLACK) else []
 
     def point_marks(self) -> list[Mark]:
-        return [self._rings(), *self._pair_names()]
+        return [self._rings(), *self._pair_names()] if self.moment.has_support else []
 
     def over(self) -> list[Mark]:
         marks = super().over()
@@ -175,10 +181,14 @@ class SvmLayers(ClassifierLayers):
         middle, step = self.along_boundary(0.25), self.step_across
         if middle is None or step is None:
             return []
-        learner, state = svm_of(self.moment)
-        colour, width = self.theme.best, learner.width(state) or math.inf
+        assert self.hyperplane is not None
+        colour, width = self.theme.best, 2 / float(np.linalg.norm(self.hyperplane.w))
         stroke = Stroke(colour, 1.5, label=tr("margin width"), arrow=True)
         return [
             Segments(places(middle, middle), places(middle + step, middle - step), stroke),
             Texts(places(middle), [f"2/‖w‖ = {number(width, 3)}"], colour, (12, 0), backed=True),
         ]
+
+
+class HingeLossDiagram(LossDiagram):
+    own = MarginLoss.HINGE

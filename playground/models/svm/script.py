@@ -1,10 +1,18 @@
 """The code that gets the same SVM from scikit-learn."""
 
 from playground.core.frame import Frame
-from playground.core.kernels import KernelKind
+from playground.core.kernels import Kernel, KernelKind
 from playground.explain.code import Code, fit_lines, scikit_imports, unscaling_lines
 from playground.i18n import tr
 from playground.models.svm.settings import SvmSettings
+
+
+def kernel_arguments(kernel: Kernel) -> str:
+    return {
+        KernelKind.LINEAR: "",
+        KernelKind.POLY: f", gamma={kernel.gamma}, degree={kernel.degree}, coef0={kernel.coef0}",
+        KernelKind.RBF: f", gamma={kernel.gamma}",
+    }[kernel.kind]
 
 
 def svm_code(frame: Frame) -> Code:
@@ -16,11 +24,7 @@ def svm_code(frame: Frame) -> Code:
         lines.append("# " + tr("A C that no α reaches gives the hard margin."))
         alphas = (moment.alphas for moment in frame.moments)
         C = max(1e10, *(10 * float(alpha.max()) for alpha in alphas if alpha is not None))
-    numbers = {
-        KernelKind.LINEAR: "",
-        KernelKind.POLY: f", gamma={kernel.gamma}, degree={kernel.degree}, coef0={kernel.coef0}",
-        KernelKind.RBF: f", gamma={kernel.gamma}",
-    }[kernel.kind]
+    numbers = kernel_arguments(kernel)
     lines.append(f"svm = SVC(kernel={kernel.kind.value!r}, C={C}{numbers}, tol=1e-6)")
     lines += fit_lines(["StandardScaler()"] * standardize + ["svm"])
 

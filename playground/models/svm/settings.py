@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from playground.core.declarations import Choice, Number, Option, Switch, setting
 from playground.core.kernels import KernelKind
@@ -14,14 +14,18 @@ from playground.core.settings import (
     kernel_degree_setting,
     kernel_setting,
     step_limit_setting,
-    takes_steps,
 )
 from playground.i18n import phrase, tr
 
 
 class SvmMethod(Option):
     SMO = "smo", phrase("SMO")
+    HINGE = "hinge", phrase("Hinge")
     EXACT = "exact", phrase("Exact")
+
+
+def _is_dual(settings: "SvmSettings") -> bool:
+    return settings.method is not SvmMethod.HINGE
 
 
 @dataclass(frozen=True)
@@ -30,14 +34,18 @@ class SvmSettings(ModelSettings):
         SvmMethod.SMO,
         Choice(tuple(SvmMethod)),
         phrase("Method"),
-        phrase("SMO improves two α at a time. Exact goes straight to the answer."),
+        phrase(
+            "SMO improves two α at a time. Hinge steps downhill on w and b, with no α and no "
+            "kernel. Exact goes straight to the answer."
+        ),
     )
-    kernel: KernelKind = kernel_setting()
+    kernel: KernelKind = kernel_setting(_is_dual)
     hard_margin: bool = setting(
         False,
         Switch(),
         phrase("Hard margin"),
         phrase("Allow no point inside the margin. This is C = ∞."),
+        when=_is_dual,
         brief=phrase("hard margin"),
     )
     C: float = setting(
@@ -56,12 +64,34 @@ class SvmSettings(ModelSettings):
         TOLERANCES,
         phrase("Tolerance"),
         phrase("Stop when no two points disagree about b by more than this."),
-        when=takes_steps,
+        when=lambda settings: settings.method is SvmMethod.SMO,
         rare=True,
     )
     max_steps: int = step_limit_setting(500_000)
+    rate: float | None = setting(
+        None,
+        Number(1e-30, 1e30, slider=(1e-4, 1)),
+        phrase("Rate η"),
+        phrase("The size of a step. The automatic one decays, so that the steps settle."),
+        when=lambda settings: not _is_dual(settings),
+        brief="η = {value}",
+    )
+    gap: float = setting(
+        1e-3,
+        TOLERANCES,
+        phrase("Gap"),
+        phrase("Stop when the loss is above the least possible by no more than this share."),
+        when=lambda settings: not _is_dual(settings),
+        rare=True,
+    )
 
-    always_stated = ("C",)
+    always_stated: ClassVar[tuple[str, ...]] = ("C",)
+
+    def __post_init__(self) -> None:
+        """Descent needs a w to move, and a finite C."""
+        super().__post_init__()
+        if not _is_dual(self):
+            vars(self).update(kernel=KernelKind.LINEAR, hard_margin=False)
 
     @property
     def kernel_kind(self) -> KernelKind:
@@ -83,13 +113,16 @@ class SvmSettings(ModelSettings):
 
     @property
     def exact(self) -> Self:
-        usual = type(self)
-        return replace(
-            self, method=SvmMethod.EXACT, tolerance=usual.tolerance, max_steps=usual.max_steps
-        )
+        stepping = ("tolerance", "max_steps", "rate", "gap")
+        kept = {name: value for name, value in vars(self).items() if name not in stepping}
+        return replace(type(self)(**kept), method=SvmMethod.EXACT)
 
     def implied(self, options: dict[str, Any]) -> dict[str, Any]:
         """C says which margin is meant."""
+        hard = options.get("hard_margin") or options.get("C") == math.inf
+        bends = options.get("kernel", KernelKind.LINEAR) != KernelKind.LINEAR
+        if options.get("method", self.method) == SvmMethod.HINGE and (hard or bends):
+            raise ValueError(tr("The hinge method needs the linear kernel and a finite C."))
         if options.get("C") != math.inf:
             return {"hard_margin": False} | options if "C" in options else options
         if options.get("hard_margin") is False:

@@ -39,7 +39,7 @@ ARROW = 52  # Pixels
 
 
 def is_linear(document: Document) -> bool:
-    return document.settings.kernel_kind is KernelKind.LINEAR
+    return document.settings.kernel_kind is KernelKind.LINEAR and document.feature_map is None
 
 
 def has_geometry(document: Document) -> bool:
@@ -60,7 +60,16 @@ class ClassifierLayers(Layers):
 
     @cached_property
     def field(self) -> ScalarField:
-        return ScalarField.of(self.function, self.plane, *self.mesh)
+        """f, less its value on the boundary."""
+        return self._field_of(self.function)
+
+    def _field_of(self, function: Function | Blend) -> ScalarField:
+        field = ScalarField.of(function, self.plane, *self.mesh)
+        return replace(field, z=field.z - self.level) if self.level else field
+
+    @property
+    def level(self) -> float:
+        return self.frame.document.settings.boundary_level
 
     @cached_property
     def votes(self) -> dict[int, ScalarField]:
@@ -72,7 +81,7 @@ class ClassifierLayers(Layers):
         return not self.view_state.overview and self.moment.has_answer
 
     def under(self) -> list[Mark]:
-        marks = self._regions() if self.shows(Overlay.REGIONS) and self.frame.has_answer else []
+        marks = self.regions() if self.shows(Overlay.REGIONS) and self.frame.has_answer else []
         overlap = self.moment.overlap is not None and has_geometry(self.frame.document)
         if self.shows(Overlay.HULLS) or overlap:
             marks += self._hulls()
@@ -115,7 +124,7 @@ class ClassifierLayers(Layers):
 
     def outline(self, function: Function | Blend) -> list[Floats]:
         own = function is self.function
-        return (self.field if own else ScalarField.of(function, self.plane, *self.mesh)).lines()
+        return (self.field if own else self._field_of(function)).lines()
 
     def meaning(self, symbol: str) -> list[Mark]:
         match symbol if self.one_pair else "":
@@ -155,6 +164,7 @@ class ClassifierLayers(Layers):
     def _distance(self, start: Floats, f: float) -> list[Mark]:
         if not self.shows(Overlay.DISTANCE) or self.step_across is None:
             return []
+        f -= self.level
         foot = start - f * self.step_across
         distance = number(abs(f) / np.linalg.norm(self.hyperplane.w), 3) if self.hyperplane else ""
         return [
@@ -266,7 +276,7 @@ class ClassifierLayers(Layers):
 
     # Regions and points
 
-    def _regions(self) -> list[Mark]:
+    def regions(self) -> list[Mark]:
         def tint(label: int) -> Tint:
             return Tint(faded(coloured(self.theme, self.data).classes[label], 0.13))
 
@@ -298,7 +308,7 @@ class ClassifierLayers(Layers):
             wrong = np.zeros_like(wrong)  # With no line yet, crosses would say nothing.
         elif self.glide and not self.view_state.overview:  # A cross changes as the line passes it.
             start = self.glide.start_of(moment)
-            passed = np.sign(self.outputs) == np.sign(moment.outputs)
+            passed = np.sign(self.outputs - self.level) == np.sign(moment.outputs - self.level)
             crossed = among(np.where(passed, wrong, self.wrong(start)), self.drawn)
             # Their style and their place in the legend are those of the step, and hold still.
             final = mistake_dots(self.xy[among(wrong, self.drawn)], self.size, self.theme)

@@ -96,7 +96,7 @@ def voted_fields(
     for z in values.values():
         change = sum(np.abs(slope) for slope in np.gradient(z))  # From one cell to the next
         with np.errstate(all="ignore"):
-            nearest = np.fmin(nearest, np.abs(z) / change)
+            nearest = np.fmin(nearest, np.abs(z - frame.document.settings.boundary_level) / change)
     winners, nearest = frame.vote(values.__getitem__).winner, np.maximum(nearest, 1e-9)
     return {
         label: ScalarField(xs, ys, np.where(winners == label, nearest, -nearest))

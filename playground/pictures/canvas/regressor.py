@@ -42,7 +42,7 @@ class RegressorLayers(Layers):
         if self.shows(Overlay.SQUARES):
             marks.append(self._squares())
         if self.shows(Overlay.RESIDUALS):
-            marks.append(self._residual_lines())
+            marks.append(self.residual_lines())
         if self.shows(Overlay.PREVIOUS):
             marks.append(self.previous())
         if self.moment.state.points:
@@ -71,11 +71,11 @@ class RegressorLayers(Layers):
 
     def meaning(self, symbol: str) -> list[Mark]:
         if symbol in ("residual", "gradient"):
-            return [self._residual_lines()]
+            return [self.residual_lines()]
         if symbol not in ("w", "b"):
             return super().meaning(symbol)
         weights, colour = self.view_state.weights, self.theme.accent
-        if weights is None or len(weights.w) > 1:
+        if weights is None or len(weights.w) > 1 or self.frame.document.feature_map:
             return super().meaning("f")
         if symbol == "b":  # The height at x = 0
             corners, text = places((0, 0), (0, weights.b)), "b"
@@ -91,7 +91,7 @@ class RegressorLayers(Layers):
     def state_of(self, row: int) -> list[str]:
         return [f"f − y = {number(self.moment.outputs[row] - self.moment.part.y[row], 3)}"]
 
-    def _residual_lines(self) -> Segments:
+    def residual_lines(self) -> Segments:
         opacity, width = (0.6, 1.4) if len(self.data) <= 50 else (0.45, 1)
         stroke = Stroke(faded(self._error_colour, opacity), width, label=tr("residual"))
         return Segments(*self._residuals(MOST_RESIDUALS), stroke)

@@ -7,10 +7,10 @@ import numpy as np
 from playground.core.arrays import Floats, Ints
 from playground.core.document import Document
 from playground.core.functions import Polynomial
+from playground.core.kernels import KernelKind
 from playground.explain.names import term_names
 from playground.explain.numbers import number
 from playground.i18n import phrase, tr
-from playground.pictures.canvas.classifier import is_linear
 from playground.pictures.diagram import Diagram, GridCell, Size, message
 from playground.pictures.geometry import Bounds
 from playground.pictures.marks import Boxes, Mark, Picture, Scale, Texts, Tint
@@ -28,8 +28,8 @@ class BarsDiagram(Diagram):
     def applies(document: Document) -> bool:
         """Two weights are read more easily as numbers."""
         degree = document.settings.term_degree
-        return is_linear(document) and (
-            degree > 1 or len(document.features) > (1 + document.classifies)
+        return document.settings.kernel_kind is KernelKind.LINEAR and (
+            degree > 1 or document.input_count > (1 + document.classifies)
         )
 
     def arrangement(self, view_state: ViewState) -> Sequence[GridCell]:

@@ -54,7 +54,10 @@ def _lanes(view_state: ViewState) -> Picture:
     f = moment.outputs[rows]
     xy = np.column_stack([f, moment.part.y[rows] + 1.5 * (scatter(data.ids[rows]) - 0.5)])
     marks, targets = _points(view_state, xy, rows)
-    marks.append(curves([places((0, -2), (0, 2))], Stroke(theme.ink, 2, label=tr("boundary"))))
+    level = view_state.frame.document.settings.boundary_level
+    marks.append(
+        curves([places((level, -2), (level, 2))], Stroke(theme.ink, 2, label=tr("boundary")))
+    )
     if moment.learner.has_margins:
         margins = [places((x, -2), (x, 2)) for x in (-1, 1)]
         marks.append(curves(margins, Stroke(theme.muted, 1.5, 6, tr("margins"))))

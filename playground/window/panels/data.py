@@ -20,6 +20,7 @@ from playground.window.controls import Caption, Slider, column, label, reveal, r
 from playground.window.panels.fields import PickField
 from playground.window.panels.fold import FoldButton
 from playground.window.panels.form import Form
+from playground.window.panels.terms import TermsPanel
 from playground.window.session import Session
 
 STOPS = 200  # Of the slider that moves the slice
@@ -37,8 +38,12 @@ class DataPanel(QWidget):
         )
         for axis, field in enumerate(self.axes):
             field.chosen.connect(partial(self._set_axis, axis))
-        fold = FoldButton(tr("Data"), tr("Standardise the features, or hold points out."), theme)
+        fold = FoldButton(
+            tr("Data"), tr("Standardise the features, add terms, or hold points out."), theme
+        )
         self.form = Form(session, Preparation, Document.prepared, fold)
+        self.terms = TermsPanel(session)
+        fold.toggled.connect(self._draw_terms)
         self.scaling_note = label()
         self.scaling_note.setWordWrap(True)
         self.pair = PickField(tr("Pair"), tr("The two classes whose training is shown."), theme)
@@ -54,15 +59,16 @@ class DataPanel(QWidget):
         self.cut_row.setLayout(column(self.hidden, row(self.cut, self.cut_value, gap=8), gap=1))
         self.hidden.chosen.connect(lambda _: self._show_cut(session.view_state))
         self.cut.slid.connect(self._slide)
-        parts = (self.form, self.scaling_note, *self.axes, self.cut_row, self.pair)
+        parts = (self.form, self.terms, self.scaling_note, *self.axes, self.cut_row, self.pair)
         self.setLayout(column(*parts, gap=theme.pixels(5)))
 
     def draw(self, view_state: ViewState) -> None:
         document = view_state.document
         data, many = document.data, len(document.data.columns) > 2
-        self.form.show_settings(
-            document.preparation_in_force, {}, () if many else ("all_features",)
-        )
+        hidden = ["terms", *["all_features"] * (not many)]
+        hidden += ["expand"] * (document.settings.term_degree > 1)
+        self.form.show_settings(document.preparation_in_force, {}, hidden)
+        self._draw_terms()
         self.scaling_note.setText("".join(scaling_note(document)))
         reveal(self.scaling_note, bool(self.scaling_note.text()))
         for field, chosen in zip(self.axes, document.axes, strict=True):
@@ -76,6 +82,9 @@ class DataPanel(QWidget):
         if len(present) > 2:
             pairs = [(pair, pair_name(data, pair)) for pair in combinations(present, 2)]
             self.pair.picker.offer([(None, tr("All, in turn")), *pairs], view_state.view.pair)
+
+    def _draw_terms(self) -> None:
+        self.terms.draw(self.session.view_state, self.form.more.isChecked())
 
     def _show_cut(self, view_state: ViewState) -> None:
         plane, picker = Plane(view_state.document, view_state.view.cut), self.hidden.picker

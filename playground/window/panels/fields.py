@@ -98,7 +98,7 @@ class NumberField(TypedField):
         if kind.slider:
             low, high = kind.slider
             log = not (kind.whole or kind.even) or high > 100
-            self.slider = RangeSlider(name, tip, low, high, log=log)
+            self.slider = RangeSlider(name, tip, low, high, log=log, step=0.01 if kind.even else 1)
             self.slider.moved.connect(self._slid)
             self.slider.settled.connect(self.settled)
         self.lay_out(name, self.edit, theme, *([self.slider] if self.slider else []))

@@ -32,10 +32,10 @@ def flip_line(session: Session) -> None:
 def start_from_line(session: Session) -> None:
     document, line = session.document, session.view.line
     weights = line.weights(document) if line else None
-    if weights is None:
+    if weights is None or (w := document.on_inputs(weights.w)) is None:
         return
-    terms = term_count(len(weights.w), document.settings.term_degree)
-    w = np.pad(weights.w, (0, terms - len(weights.w)))  # The higher powers start at 0.
+    terms = term_count(len(w), document.settings.term_degree)
+    w = np.pad(w, (0, terms - len(w)))  # The higher powers start at 0.
     start = tuple(float(f"{value:.10g}") for value in (*w, weights.b))
     try:
         started = document.tuned_to(document.settings.started_at(start))

@@ -19,6 +19,9 @@ VARIANTS = [(model, {"method": method}) for model, method in every_method()] + [
     ("perceptron", {"method": "dual", "kernel": "rbf"}),
     ("perceptron", {"method": "dual", "kernel": "poly"}),
     ("regression", {"method": "exact", "degree": 4}),
+    ("regression", {"method": "exact", "degree": 3, "lasso": 0.1}),
+    ("logistic", {"method": "newton", "ridge": 1.0}),
+    ("svr", {"method": "exact", "kernel": "rbf"}),
     ("svm", {"method": "smo", "kernel": "rbf"}),
     ("svm", {"method": "smo", "C": np.inf}),
     ("svm", {"method": "exact", "kernel": "rbf", "C": 1e9}),
@@ -57,7 +60,8 @@ def test_one_point(make):
         assert obstacle(document) is Obstacle.ONE_CLASS
     else:
         assert end(document).f == approx([2], rel=0.01)
-        assert end(document).status is Status.UNDETERMINED or document.model is not REGRESSION
+        least_squares = document.model is REGRESSION and not document.settings.is_lasso
+        assert end(document).status is Status.UNDETERMINED or not least_squares
 
 
 def test_one_class(make):
