@@ -28,7 +28,7 @@ def static_check(arguments: list[str]) -> subprocess.CompletedProcess[bytes]:
 
 
 def main() -> int:
-    prepare(tests=True)
+    prepare(extra="dev")
     with ThreadPoolExecutor(1) as beside_pytest:
         results = beside_pytest.map(static_check, STATIC_CHECKS.values())
         statuses = {"pytest": subprocess.call([PYTHON, "-m", "pytest", *sys.argv[1:]], cwd=ROOT)}

@@ -1,4 +1,4 @@
-"""Set-up for run.py and check.py: the system's packages, then a virtual environment in .venv.
+"""Set-up for the other scripts: the system's packages, then a virtual environment in .venv.
 
 It uses the standard library only. All that it says goes to standard error, which leaves standard
 output to the command that follows.
@@ -64,14 +64,19 @@ class Need:
     debian_package: str
 
 
-def prepare(*, qt: bool = True, tests: bool = False) -> None:
-    """Install whatever is missing. When nothing is, this is quick and silent."""
-    requirements = _requirements(tests)
+def prepare(*, qt: bool = True, extra: str | None = None) -> None:
+    """Install whatever is missing. When nothing is, this is quick and silent.
+
+    `extra` names a group of optional dependencies in pyproject.toml.
+    """
+    requirements = _requirements(extra)
     installed = set(STAMP.read_text("utf-8").splitlines()) if STAMP.exists() else set()
-    ready = PYTHON.exists() and requirements <= installed
+    # When the system's Python is upgraded, the environment still starts, but finds no packages.
+    works = _succeeds([PYTHON, "-I", "-c", "import playground"])
+    ready = works and requirements <= installed
     make_venv = not ready and not _succeeds([PYTHON, "-m", "pip", "--version"])
     if sys.platform == "linux":
-        provide(missing(qt=qt, tests=tests, venv=make_venv))
+        provide(missing(qt=qt, tests=extra == "dev", venv=make_venv))
     if ready:
         return
 
@@ -81,15 +86,15 @@ def prepare(*, qt: bool = True, tests: bool = False) -> None:
         _must([sys.executable, "-m", "venv", "--clear", VENV])
     say("Installing the Python packages. This is done once, and takes a minute or two.")
     pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    _must([PYTHON, *pip, "--editable", ".[dev]" if tests else "."])
+    _must([PYTHON, *pip, "--editable", f".[{extra}]" if extra else "."])
     STAMP.write_text("\n".join(sorted(requirements)), "utf-8")
 
 
-def _requirements(tests: bool) -> set[str]:
+def _requirements(extra: str | None) -> set[str]:
     """What the environment must hold. It points at the checkout, so that must not have moved."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    extra = project["optional-dependencies"]["dev"] if tests else []
-    return {f"{project['name']} {project['version']} in {ROOT}", *project["dependencies"], *extra}
+    more = project["optional-dependencies"][extra] if extra else []
+    return {f"{project['name']} {project['version']} in {ROOT}", *project["dependencies"], *more}
 
 
 def missing(*, qt: bool, tests: bool, venv: bool) -> list[Need]:

@@ -1,5 +1,6 @@
 """Starts the window."""
 
+import os
 import signal
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from playground.core.scene import Scene
 from playground.window.background import switch_threads_often
 from playground.window.crashes import Crashes
+from playground.window.desktops import input_method_variables
 from playground.window.icons import app_icon
 from playground.window.main_window import MainWindow
 from playground.window.preferences import Preferences
@@ -23,6 +25,7 @@ def run(source: Scene | str | None, learner: Path | None = None) -> int:
     # Python's own handler would wait for an event. Unsaved work has its copy, as for any kill.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     switch_threads_often()
+    os.environ.update(input_method_variables(os.environ))
     app = QApplication([NAME])
     app.setApplicationName(NAME)
     app.setStyle("Fusion")

@@ -53,15 +53,15 @@ _ICONS = {
 }
 
 
-def _blank() -> QPixmap:
-    pixmap = QPixmap(PIXELS, PIXELS)
+def _blank(pixels: int = PIXELS) -> QPixmap:
+    pixmap = QPixmap(pixels, pixels)
     pixmap.fill("transparent")
     return pixmap
 
 
-def _rendered(body: str) -> QIcon:
+def _rendered(body: str, pixels: int = PIXELS) -> QIcon:
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20">{body}</svg>'
-    pixmap = _blank()
+    pixmap = _blank(pixels)
     with QPainter(pixmap) as painter:
         QSvgRenderer(svg.encode()).render(painter)
     return QIcon(pixmap)
@@ -82,11 +82,12 @@ def class_icon(label: int, theme: Theme) -> QIcon:
     return QIcon(pixmap)
 
 
-def app_icon() -> QIcon:
+def app_icon(pixels: int = PIXELS) -> QIcon:
     negative, positive = LIGHT.classes[:2]
     return _rendered(
         f'<rect width="20" height="20" rx="4" fill="{LIGHT.paper}"/>'
         f'<path d="M3 3l14 14" stroke="{LIGHT.ink}" stroke-width="1.6" stroke-linecap="round"/>'
         f'<path d="{_dot(14, 6, 3)}" fill="{positive}"/>'
-        f'<path d="M2.5 17h7L6 11z" fill="{negative}"/>'
+        f'<path d="M2.5 17h7L6 11z" fill="{negative}"/>',
+        pixels,
     )

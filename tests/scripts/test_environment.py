@@ -47,14 +47,22 @@ def test_only_a_new_requirement_installs_again(commands, tmp_path):
     environment.prepare()
     environment.prepare()
     assert [" venv " in command for command in commands] == [True, False]
-    environment.prepare(tests=True)
-    environment.prepare(tests=True)
+    environment.prepare(extra="dev")
+    environment.prepare(extra="dev")
     environment.prepare()
     assert len(commands) == 3
     assert commands[-1].endswith(".[dev]")
     (tmp_path / "pyproject.toml").write_text(PROJECT.replace("numpy", "numpy>=3"))
     environment.prepare()
     assert len(commands) == 4
+
+
+def test_an_environment_that_has_lost_its_packages_is_made_again(commands, monkeypatch):
+    environment.prepare()
+    monkeypatch.setattr(environment, "_succeeds", lambda command: False)
+    environment.prepare()
+    assert commands[2:] == commands[:2]
+    assert "venv --clear" in commands[2]
 
 
 def test_a_failed_install_is_tried_again(commands, monkeypatch):

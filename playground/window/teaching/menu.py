@@ -9,12 +9,15 @@ from playground.files.lessons import shipped_lessons
 from playground.i18n import language, tr
 from playground.window import dialogs
 from playground.window.controls import action, literal
+from playground.window.desktops import ON_MAC
 from playground.window.exporting import Export
 from playground.window.filing import Filing
 from playground.window.history import file_stem
 from playground.window.teaching.notes import show_notes
 from playground.window.teaching.writing import add_slide
 from playground.window.workspace import Workspace
+
+ADD_SLIDE = ["Ctrl+Shift+N"] if ON_MAC else ["Ctrl+M", "Ctrl+Shift+N"]  # On a Mac, ⌘M minimises.
 
 
 class LessonMenu(QMenu):
@@ -38,7 +41,7 @@ class LessonMenu(QMenu):
             make(tr("Handout for students…"), partial(self._export, for_teacher=False)),
             make(tr("Handout with answers and notes…"), partial(self._export, for_teacher=True)),
         ]
-        add = make(tr("Add the canvas as a slide"), partial(add_slide, presentation), "Ctrl+M")
+        add = make(tr("Add the canvas as a slide"), partial(add_slide, presentation), *ADD_SLIDE)
         groups: list[list[QAction]] = [
             [*shipped, make(tr("Open a lesson…"), self._choose)],
             [workspace.left.forward, workspace.left.back, workspace.left.settings, self.own],
