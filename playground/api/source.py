@@ -8,6 +8,7 @@ from typing import Any
 
 from playground.api.arrays import load_arrays
 from playground.api.options import READING, Options
+from playground.core.activity import doing
 from playground.core.document import Document
 from playground.core.model import Task
 from playground.core.run import END
@@ -20,7 +21,7 @@ from playground.files.tables.classes import Categories, with_positive
 from playground.files.tables.loading import Loaded
 from playground.files.tables.opening import table_document
 from playground.files.tables.reading import read_table
-from playground.files.tables.table import find_column
+from playground.files.tables.table import Table, find_column
 from playground.i18n import tr
 from playground.own.code import OwnCode
 
@@ -53,7 +54,7 @@ def open_source(data: Any, y: Any, options: Options, *, watched: bool = False) -
     elif Path(data).suffix.lower() == SUFFIX:
         source = _saved(open_scene(Path(data)), options)
     else:
-        table = read_table(Path(data), options.reading)
+        table = _read(Path(data), options)
         if table.sheet is None:
             notes = options.unused(["sheet"], tr("a text file"))
         else:
@@ -67,6 +68,12 @@ def open_source(data: Any, y: Any, options: Options, *, watched: bool = False) -
     solved = source.scene.solved or (document.model.answers_at_once and source.scene.step == END)
     scene = replace(source.scene, document=document, solved=solved and not options.asks_for_steps)
     return replace(source, scene=scene, option_notes=(*source.option_notes, *notes))
+
+
+def _read(path: Path, options: Options) -> Table:
+    shares = [0.0]
+    with doing(lambda: tr("Reading the table: {share}", share=f"{shares[-1]:.0%}")):
+        return read_table(path, options.reading, shares.append)
 
 
 def _choices(options: Options) -> Choices:

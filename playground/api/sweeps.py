@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from playground.api.result import Json
 from playground.api.source import Source
+from playground.core.activity import doing
 from playground.core.experiment import EVERY_POINT, FOLDS, Experiment, Kind, Range
 from playground.core.work import finish
 from playground.experiments.study import Unsuitable
@@ -40,7 +41,12 @@ class SweepResult:
         except Unsuitable as error:
             raise UsageError(f"{options.spelled('over')} {', '.join(over)}: {error}") from None
         assert isinstance(sweep, Sweep)
-        with threadpool_limits(1):  # The matrices are small, so more threads only wait.
+
+        def describe() -> str:
+            return tr("Sweeping: {done:,} of {runs:,} runs", done=sweep.done, runs=sweep.runs)
+
+        # The matrices are small, so more threads only wait.
+        with threadpool_limits(1), doing(describe):
             finish(sweep.work())
         self._sweep = sweep
         notes = options.unused(sweep.names, tr("it is swept"))

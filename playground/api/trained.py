@@ -16,6 +16,7 @@ from threadpoolctl import threadpool_limits
 from playground.api.arrays import columns_of, is_clean, is_named
 from playground.api.result import Json, result_of
 from playground.api.source import Source
+from playground.core.activity import doing
 from playground.core.arrays import Floats, Ints
 from playground.core.frame import Frame, Moment
 from playground.core.outcome import CannotTrain
@@ -34,6 +35,7 @@ from playground.files.tables import predict_table
 from playground.files.tables.building import table_of
 from playground.files.tables.numbers import to_number
 from playground.files.tables.reading import read_table
+from playground.i18n import tr
 from playground.own.code import conclude
 
 PICTURE_SIZE = (560, 440)
@@ -188,9 +190,24 @@ class TrainedRun(Step):
             self._run = Run(document)
         except CannotTrain as error:
             raise UsageError(refusal(error, document)) from None
-        with threadpool_limits(1):  # The matrices are small, so more threads only wait.
+        # The matrices are small, so more threads only wait.
+        with threadpool_limits(1), doing(self._training):
             super().__init__(finish(self._run.reach(END)), source)
         conclude(self.frame)
+
+    def _training(self) -> str:
+        run, pairs = self._run, len(self._run.parts)
+        if run.finished:
+            return tr("Scoring the answer")
+        step = f"{run.length + 1:,}"
+        if pairs == 1:
+            return tr("Training: step {step}", step=step)
+        return tr(
+            "Training: pair {pair} of {pairs}, step {step}",
+            pair=min(run.parts_finished + 1, pairs),
+            pairs=pairs,
+            step=step,
+        )
 
     @property
     def status(self) -> str:

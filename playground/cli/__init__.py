@@ -11,6 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from playground.cli import console
 from playground.cli.arguments import parse
+from playground.cli.progress import PROGRESS
 from playground.cli.show import show
 from playground.files.errors import FileError, UsageError
 from playground.i18n import set_language
@@ -30,7 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from playground.cli.commands import COMMANDS  # The window starts sooner without.
 
             set_language(options.language)
-            return COMMANDS[options.command](options)
+            with PROGRESS.shown():
+                return COMMANDS[options.command](options)
     except (UsageError, FileError) as error:
         console.tell(str(error))
         return BAD_INPUT

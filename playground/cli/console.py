@@ -8,6 +8,7 @@ import re
 import sys
 import unicodedata
 
+from playground.cli.progress import PROGRESS
 from playground.files.errors import FileError
 from playground.i18n import tr
 
@@ -36,7 +37,8 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
 def show(text: str) -> None:
     """To standard output. A reader that has had enough, such as `head`, is no error."""
     try:
-        print(_CONTROLS.sub(" ", text), flush=True)
+        with PROGRESS.erased():
+            print(_CONTROLS.sub(" ", text), flush=True)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit.
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # The second is Windows' word for it.
@@ -47,4 +49,5 @@ def show(text: str) -> None:
 def tell(*messages: str) -> None:
     """To standard error."""
     for message in messages:
-        print("playground:", _CONTROLS.sub(" ", message), file=sys.stderr)
+        with PROGRESS.erased():
+            print("playground:", _CONTROLS.sub(" ", message), file=sys.stderr)

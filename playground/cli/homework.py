@@ -4,6 +4,7 @@ import argparse
 
 from playground.api.options import Options, model_settings
 from playground.cli import console
+from playground.core.activity import doing
 from playground.core.dataset import Dataset
 from playground.core.document import Document
 from playground.core.work import finish
@@ -24,7 +25,8 @@ def write_homework(options: argparse.Namespace) -> int:
     check_folder(options.folder, options.variants)
     start_headless()
     apply_language(options.language)  # For its font
-    files = finish(homework(pattern, options.variants, options.variant_seed, sheets_pdf))
+    with doing(lambda: tr("Making the sheets and their key")):
+        files = finish(homework(pattern, options.variants, options.variant_seed, sheets_pdf))
     write_folder(options.folder, files)
     console.tell(*notes)
     text = tr_count(

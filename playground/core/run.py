@@ -28,7 +28,8 @@ class Run:
         """
         self.document = document
         self.calibration, self.parts = divide(document, fixed, appraised)
-        self._active = 0
+        self.parts_finished = 0
+        self.length = 0  # The steps taken so far
         self._earlier_steps = 0
         self._moments: dict[Part, Moment] = {}
         self._kept: dict[Part, Moment] = {}
@@ -47,22 +48,16 @@ class Run:
 
     @property
     def finished(self) -> bool:
-        return self._active == len(self.parts)
-
-    @property
-    def length(self) -> int:
-        """The steps taken so far."""
-        return self._earlier_steps + (
-            0 if self.finished else self.parts[self._active].timeline.last.t
-        )
+        return self.parts_finished == len(self.parts)
 
     def advance(self) -> None:
-        timeline = self.parts[self._active].timeline
+        timeline = self.parts[self.parts_finished].timeline
         if timeline.stop is None:
             timeline.advance()
+        self.length = self._earlier_steps + timeline.last.t
         if timeline.stop:
-            self._active += 1
-            self._earlier_steps += timeline.last.t
+            self.parts_finished += 1
+            self._earlier_steps = self.length
 
     def reach(self, step: int) -> Work[Frame]:
         """Train until the step is known, and whether it is the last."""
