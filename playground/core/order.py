@@ -1,5 +1,6 @@
 """The order in which a learner visits the points."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,6 +9,10 @@ import numpy as np
 from playground.core.arrays import Ints, Mask
 from playground.core.declarations import Option
 from playground.i18n import phrase
+
+FIRST_LOOK, LONGEST_LOOK = 32, 8192  # Points
+
+Points = Ints | slice
 
 
 class Order(Option):
@@ -36,15 +41,23 @@ class Visits:
         epoch, position = divmod(visits, self.n)
         return int(_one_pass(self.order, self.n, self.seed, epoch)[position])
 
-    def next_mistake(self, wrong: Mask, visits: int) -> tuple[int, int]:
-        """Go on visiting until a point is wrong. Return it, and the visits made by then."""
-        epoch, position = divmod(0 if self.order is Order.FIRST else visits, self.n)
-        while True:
-            ahead = _one_pass(self.order, self.n, self.seed, epoch)[position:]
-            k = int((wrong[ahead] if self.order is Order.RANDOM else wrong[position:]).argmax())
-            if wrong[ahead[k]]:
-                return int(ahead[k]), epoch * self.n + position + k + 1
-            epoch, position = epoch + 1, 0
+    def next_mistake(self, wrong: Callable[[Points], Mask], visits: int) -> tuple[int, int] | None:
+        """Go on visiting until a point is wrong. Return it and the visits made by then, or None.
+
+        The next mistake is seldom far, so `wrong` is asked about a few points, and then ever more.
+        """
+        visits, size = 0 if self.order is Order.FIRST else visits, FIRST_LOOK
+        end = visits + -visits % self.n + self.n  # That of the next whole pass
+        while visits < end:
+            epoch, position = divmod(visits, self.n)
+            places = slice(position, position + size)
+            ahead = _one_pass(self.order, self.n, self.seed, epoch)[places]
+            found = wrong(ahead if self.order is Order.RANDOM else places)
+            k = int(found.argmax())
+            if found[k]:
+                return int(ahead[k]), visits + k + 1
+            visits, size = visits + len(ahead), min(2 * size, LONGEST_LOOK)
+        return None
 
     def after(self, point: int, visits: int) -> int:
         """The count of visits from which the order goes on after a hand-picked point."""

@@ -1,16 +1,20 @@
 """Repairs that give floating-point arithmetic the exact zeros that a pencil gets."""
 
+from typing import TypeVar
+
 import numpy as np
 
 from playground.core.arrays import EPSILON, Floats
 
 ROUNDING = 1e-12  # A sum this small beside its parts is rounding error.
 
+Amount = TypeVar("Amount", Floats, float)
 
-def add(old: Floats | float, change: Floats | float) -> Floats:
+
+def add(old: Amount, change: Amount) -> Amount:
     """old + change, but exactly 0 where the two cancel: 0.3 − 0.1 − 0.1 − 0.1 is 0."""
-    new = np.add(old, change)
-    return np.where(np.abs(new) > ROUNDING * np.abs(change), new, 0.0)
+    new = old + change
+    return new * (abs(new) > ROUNDING * abs(change)) + 0.0  # Adding 0 turns −0 into 0.
 
 
 def zeroed(sums: Floats, sizes: Floats | float) -> Floats:

@@ -55,8 +55,8 @@ def test_a_seek_replays_from_the_nearest_state_that_is_known(long_run):
 
 def test_checkpoints_stay_within_the_memory_budget(monkeypatch):
     monkeypatch.setattr(parts, "MEMORY", 200_000)
-    timeline, _ = played(wandering(1000, n=500))
-    used = sum(state.f.nbytes + state.wrong.nbytes for state in timeline.checkpoints.values())
+    timeline, _ = played(wandering(1000, n=200).with_settings(method="dual"))
+    used = sum(3 * state.alpha.nbytes for state in timeline.checkpoints.values())
     assert 100_000 < used <= 200_000
 
 

@@ -8,6 +8,7 @@ instead of w. The points then appear only in inner products, and a kernel K can 
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -15,12 +16,10 @@ from playground.core.arrays import Floats
 from playground.core.functions import Function, KernelSum
 from playground.core.gram import KernelGram
 from playground.core.kernels import KernelKind
-from playground.core.learner import Learner, Problem
-from playground.core.order import Visits
+from playground.core.order import Points
 from playground.core.rounding import add, zeroed
 from playground.core.scratch import scratch_property
-from playground.models.perceptron.perceptron import MistakeState
-from playground.models.perceptron.settings import PerceptronSettings
+from playground.models.perceptron.mistakes import MistakeLearner, MistakeState
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,45 +29,31 @@ class DualPerceptronState(MistakeState):
     sizes: Floats  # The same with every part made positive: it bounds the rounding error
 
 
-class DualPerceptron(Learner[DualPerceptronState]):
-    settings: PerceptronSettings
-    picks = 1
-
-    def __init__(self, problem: Problem, settings: PerceptronSettings) -> None:
-        super().__init__(problem, settings)
-        self.order = Visits(settings.order, len(problem.y), settings.seed)
-
+class DualPerceptron(MistakeLearner[DualPerceptronState]):
     @scratch_property
     def K(self) -> KernelGram:
         return KernelGram(self.problem.X, self.kernel, self.problem.kernel_memory)
 
     def start(self) -> DualPerceptronState:
         zeros = np.zeros(len(self.problem.y))
-        wrong = self.settings.mistakes(self.problem.y, zeros)
-        return DualPerceptronState(0, (), 0, zeros, wrong, 0.0, zeros, zeros, zeros)
+        return DualPerceptronState(0, (), self, 0, 0.0, zeros, zeros, zeros)
 
     def step(self, state: DualPerceptronState) -> DualPerceptronState | None:
-        if not state.wrong.any():
-            return None
-        return self.update(state, *self.order.next_mistake(state.wrong, state.visits))
-
-    def step_with(
-        self, state: DualPerceptronState, points: tuple[int, ...]
-    ) -> DualPerceptronState | None:
-        (i,) = points
-        return self.update(state, i, self.order.after(i, state.visits)) if state.wrong[i] else None
+        mistake = self.order.next_mistake(partial(self.wrong, state), state.visits)
+        return None if mistake is None else self.update(state, *mistake)
 
     def update(self, state: DualPerceptronState, i: int, visits: int) -> DualPerceptronState:
-        y, eta = self.problem.y, self.settings.rate
+        y, eta = float(self.problem.y[i]), self.settings.rate
         alpha = state.alpha.copy()
         alpha[i] += eta
-        b = float(add(state.b, eta * y[i])) if self.settings.bias else 0.0
+        b = add(state.b, eta * y) if self.settings.bias else 0.0
 
-        change = eta * y[i] * self.K.row(i)
+        change = eta * y * self.K.row(i)
         sums, sizes = state.sums + change, state.sizes + np.abs(change)
-        f = zeroed(sums + b, sizes + abs(b))
-        wrong = self.settings.mistakes(y, f)
-        return DualPerceptronState(state.t + 1, (i,), visits, f, wrong, b, alpha, sums, sizes)
+        return DualPerceptronState(state.t + 1, (i,), self, visits, b, alpha, sums, sizes)
+
+    def f(self, state: DualPerceptronState, points: Points) -> Floats:
+        return zeroed(state.sums[points] + state.b, state.sizes[points] + abs(state.b))
 
     def function(self, state: DualPerceptronState) -> Function:
         used = state.alpha > 0
@@ -78,9 +63,6 @@ class DualPerceptron(Learner[DualPerceptronState]):
             return self.with_weights(w, state.b)
         exact_zeros = bool(self.settings.tie)
         return KernelSum(self.kernel, self.problem.scaling, X, coefficients, state.b, exact_zeros)
-
-    def outputs(self, state: DualPerceptronState) -> Floats:
-        return state.f
 
     def alphas(self, state: DualPerceptronState) -> Floats:
         return state.alpha

@@ -21,7 +21,8 @@ from playground.i18n import tr, tr_count
 from playground.models.perceptron import rules
 from playground.models.perceptron.dual import DualPerceptron
 from playground.models.perceptron.explain_stop import evidence
-from playground.models.perceptron.perceptron import MistakeState, Perceptron
+from playground.models.perceptron.mistakes import MistakeState
+from playground.models.perceptron.perceptron import Perceptron
 from playground.models.perceptron.stopping import Cancellation
 
 P = TypeVar("P", bound=Perceptron | DualPerceptron)

@@ -14,7 +14,8 @@ from playground.explain.numbers import number, vector
 from playground.explain.working import formula, given, line
 from playground.i18n import tr, tr_count
 from playground.models.perceptron.explain import MistakeNarrator
-from playground.models.perceptron.perceptron import Perceptron, PerceptronState
+from playground.models.perceptron.perceptron import Best, Perceptron, PerceptronState
+from playground.models.perceptron.stopping import best_so_far
 
 
 class PrimalNarrator(MistakeNarrator[Perceptron, PerceptronState]):
@@ -59,13 +60,19 @@ class PrimalNarrator(MistakeNarrator[Perceptron, PerceptronState]):
     def answer(self) -> list[Block]:
         return [given(*self.notation.weights(self.state.w, self.state.b))]
 
+    @property
+    def best(self) -> Best:
+        best = best_so_far(self.moment)
+        assert best is not None
+        return best
+
     def wandering(self) -> list[Block]:
-        best = self.state.best
+        best = self.best
         text = tr_count(
             "The updates would never end. The best so far, at step {step}, made {n} mistake.",
             "The updates would never end. The best so far, at step {step}, made {n} mistakes.",
             best.mistakes,
-            step=f"{best.t:,}",
+            step=f"{best.state.t:,}",
         )
         return [Sentence(text), Sentence(self.advice())]
 
@@ -76,16 +83,16 @@ class PrimalNarrator(MistakeNarrator[Perceptron, PerceptronState]):
         return tr(
             "Every line makes at least one mistake. The fewest that the perceptron met is {count}, "
             "which may not be the fewest possible.",
-            count=f"{self.state.best.mistakes:,}",
+            count=f"{self.best.mistakes:,}",
         )
 
     def indicators(self) -> Iterator[Indicator]:
-        best, end = self.state.best, self.moment.part.timeline.stop
-        if end and end.status is not Status.CONVERGED:
-            weights = self.learner.with_weights(best.w, best.b).weights
+        best, end = best_so_far(self.moment), self.moment.part.timeline.stop
+        if best and end and end.status is not Status.CONVERGED:
+            weights = self.learner.with_weights(best.state.w, best.state.b).weights
             tip = tr(
                 "The fewest mistakes so far came at step {step}, with w = {w} and b = {b}.",
-                step=f"{best.t:,}",
+                step=f"{best.state.t:,}",
                 w=vector(weights.w),
                 b=number(weights.b),
             )
@@ -98,20 +105,20 @@ class PocketNarrator(PrimalNarrator):
         return [*super().opening(), Sentence(text)]
 
     def step(self) -> list[Block]:
-        best = self.state.best
-        if best.t == self.state.t:
+        best = self.best
+        if best.state.t == self.state.t:
             text = tr("That is the fewest mistakes yet, so these weights go in the pocket.")
             return [*super().step(), Remark(text)]
         text = tr_count(
             "The equation is the pocket's, from step {step}, with {n} mistake.",
             "The equation is the pocket's, from step {step}, with {n} mistakes.",
             best.mistakes,
-            step=f"{best.t:,}",
+            step=f"{best.state.t:,}",
         )
         return [*super().step(), Remark(text)]
 
     def answer(self) -> list[Block]:
-        return [given(*self.notation.weights(self.state.best.w, self.state.best.b))]
+        return [given(*self.notation.weights(self.best.state.w, self.best.state.b))]
 
     def advice(self) -> str:
         return tr("That is the pocket's answer. For a curved boundary, try a kernel.")
@@ -129,4 +136,4 @@ class PocketNarrator(PrimalNarrator):
         yield self.weight_columns(room)
         yield self.mistakes_column()
         note = tr("The answer is the weights with the fewest mistakes so far.")
-        yield StepColumns([tr("Fewest so far")], lambda story: [story.state.best.mistakes], note)
+        yield StepColumns([tr("Fewest so far")], lambda story: [story.best.mistakes], note)

@@ -9,97 +9,88 @@ It stops when no mistake is left, which happens if and only if a hyperplane sepa
 Some courses let f = 0 vote for one class, and some have no b: the settings say which.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
-from playground.core.arrays import Floats, Mask
+from playground.core.arrays import Floats
 from playground.core.functions import Polynomial
-from playground.core.learner import Learner, Problem, State
-from playground.core.order import Visits
+from playground.core.learner import Problem
+from playground.core.order import Points
 from playground.core.rounding import add, zeroed
+from playground.core.scratch import scratch_property
+from playground.models.perceptron.mistakes import ALL, MistakeLearner, MistakeState
 from playground.models.perceptron.settings import PerceptronSettings
-
-
-@dataclass(frozen=True, eq=False)
-class Best:
-    """The weights with the fewest mistakes so far: what is in the pocket."""
-
-    t: int
-    w: Floats
-    b: float
-    mistakes: int
-
-
-@dataclass(frozen=True, eq=False)
-class MistakeState(State):
-    visits: int  # Points looked at so far, right or wrong
-    f: Floats  # f(x) for each point
-    wrong: Mask
-    b: float
 
 
 @dataclass(frozen=True, eq=False)
 class PerceptronState(MistakeState):
     w: Floats
-    best: Best
+    pocket: "Best | None" = None
 
 
-class Perceptron(Learner[PerceptronState]):
-    settings: PerceptronSettings
-    picks = 1
-
+class Perceptron(MistakeLearner[PerceptronState]):
     def __init__(self, problem: Problem, settings: PerceptronSettings) -> None:
         super().__init__(problem, settings)
-        self.theta = problem.starting_weights(settings.start, bias=settings.bias)  # w, then b
-        self.order = Visits(settings.order, len(problem.y), settings.seed)
-        self._sizes = np.abs(self.X)
+        self.theta = problem.starting_weights(
+            settings.start, self.basis.degree, bias=settings.bias
+        )  # w, then b
 
     def start(self) -> PerceptronState:
-        w, b = self.theta[:-1], float(self.theta[-1])
-        f, wrong = self.classify(w, b)
-        return PerceptronState(0, (), 0, f, wrong, b, w, Best(0, w, b, int(wrong.sum())))
+        return PerceptronState(0, (), self, 0, float(self.theta[-1]), self.theta[:-1])
 
     def step(self, state: PerceptronState) -> PerceptronState | None:
         """Go on round the points to the next mistake, and learn from it."""
-        if not state.wrong.any():
-            return None
-        i, visits = self.order.next_mistake(state.wrong, state.visits)
-        return self.update(state, i, visits)
+        mistake = self.order.next_mistake(partial(self.wrong, state), state.visits)
+        return None if mistake is None else self.update(state, *mistake)
 
     def update(self, state: PerceptronState, i: int, visits: int) -> PerceptronState:
-        x, y, eta = self.X[i], self.problem.y[i], self.settings.rate
+        x, y, eta = self.X[i], float(self.problem.y[i]), self.settings.rate
         w = add(state.w, eta * y * x)
-        b = float(add(state.b, eta * y)) if self.settings.bias else 0.0
+        b = add(state.b, eta * y) if self.settings.bias else 0.0
+        return PerceptronState(state.t + 1, (i,), self, visits, b, w)
 
-        t = state.t + 1
-        f, wrong = self.classify(w, b)
-        mistakes = int(np.count_nonzero(wrong))
-        best = Best(t, w, b, mistakes) if mistakes < state.best.mistakes else state.best
-        return PerceptronState(t, (i,), visits, f, wrong, b, w, best)
+    def f(self, state: PerceptronState, points: Points) -> Floats:
+        w, b = state.w, state.b
+        return zeroed(self.X[points] @ w + b, self._sizes[points] @ abs(w) + abs(b))
 
-    def classify(self, w: Floats, b: float) -> tuple[Floats, Mask]:
-        """f for every point, and which are mistakes. Within rounding error of 0 counts as 0."""
-        f = zeroed(self.X @ w + b, self._sizes @ np.abs(w) + abs(b))
-        return f, self.settings.mistakes(self.problem.y, f)
-
-    def step_with(self, state: PerceptronState, points: tuple[int, ...]) -> PerceptronState | None:
-        """The user may choose the mistake."""
-        (i,) = points
-        return self.update(state, i, self.order.after(i, state.visits)) if state.wrong[i] else None
+    @scratch_property
+    def _sizes(self) -> Floats:
+        return np.abs(self.X)
 
     def function(self, state: PerceptronState) -> Polynomial:
         return self.with_weights(state.w, state.b)
 
-    def outputs(self, state: PerceptronState) -> Floats:
-        return state.f
+
+@dataclass(frozen=True, eq=False)
+class Best:
+    """The state with the fewest mistakes so far."""
+
+    state: PerceptronState
+    mistakes: int
+
+    @classmethod
+    def of(cls, state: PerceptronState, earlier: "Best | None") -> "Best":
+        mistakes = int(np.count_nonzero(state.learner.wrong(state, ALL)))
+        return cls(state, mistakes) if earlier is None or mistakes < earlier.mistakes else earlier
 
 
 class Pocket(Perceptron):
     """Takes the same steps, but answers with the best weights that it has seen."""
 
+    def start(self) -> PerceptronState:
+        state = super().start()
+        return replace(state, pocket=Best.of(state, None))
+
+    def update(self, state: PerceptronState, i: int, visits: int) -> PerceptronState:
+        new = super().update(state, i, visits)
+        return replace(new, pocket=Best.of(new, state.pocket))
+
     def function(self, state: PerceptronState) -> Polynomial:
-        return self.with_weights(state.best.w, state.best.b)
+        assert state.pocket is not None
+        return super().function(state.pocket.state)
 
     def outputs(self, state: PerceptronState) -> Floats:
-        return self.classify(state.best.w, state.best.b)[0]
+        assert state.pocket is not None
+        return super().outputs(state.pocket.state)

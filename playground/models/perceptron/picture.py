@@ -11,9 +11,10 @@ from playground.core.functions import Function, Polynomial, is_hyperplane
 from playground.core.learner import State
 from playground.core.outcome import Status
 from playground.i18n import phrase, tr
-from playground.models.perceptron.perceptron import MistakeState, PerceptronState, Pocket
+from playground.models.perceptron.mistakes import MistakeState
+from playground.models.perceptron.perceptron import PerceptronState, Pocket
 from playground.models.perceptron.settings import PerceptronSettings
-from playground.models.perceptron.stopping import Novikoff
+from playground.models.perceptron.stopping import Novikoff, best_so_far
 from playground.models.perceptron.update_arrows import UpdateArrows
 from playground.pictures.canvas.classifier import ClassifierLayers, is_linear
 from playground.pictures.glide import gliding_function
@@ -105,15 +106,14 @@ class PerceptronLayers(ClassifierLayers):
         return issubclass(self.moment.part.method.learner, Pocket)
 
     def guides(self) -> list[Mark]:
-        state = self.moment.state
         if self._has_pocket:
             stroke = Stroke(self.theme.accent, 1.5, label=tr("working weights"))
             working = gliding_function(
                 self.glide, self.moment, lambda moment: self.moving_function(moment.state)
             )
             return [curves(self.elsewhere(working), stroke)]
-        if isinstance(state, PerceptronState) and self.moment.status is Status.INSEPARABLE:
-            best = self.moment.learner.with_weights(state.best.w, state.best.b)
+        if self.moment.status is Status.INSEPARABLE and (record := best_so_far(self.moment)):
+            best = self.moment.learner.function(record.state)
             return [curves(self.elsewhere(best), Stroke(self.theme.best, 2, 8, tr("best so far")))]
         return []
 

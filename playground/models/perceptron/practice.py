@@ -18,7 +18,8 @@ from playground.explain.numbers import number, vector
 from playground.explain.working import formula
 from playground.i18n import phrase, tr
 from playground.models.perceptron.dual import DualPerceptron, DualPerceptronState
-from playground.models.perceptron.perceptron import MistakeState, Perceptron, PerceptronState
+from playground.models.perceptron.mistakes import MistakeState
+from playground.models.perceptron.perceptron import Perceptron, PerceptronState
 from playground.models.perceptron.settings import PerceptronMethod
 from playground.pictures.attempt import Attempt
 from playground.pictures.point_marks import MOST_NUMBERED

@@ -11,7 +11,8 @@ from playground.explain.code import Code
 from playground.explain.notation import Notation
 from playground.explain.step_table import moments_up_to
 from playground.i18n import tr
-from playground.models.perceptron.perceptron import MistakeState, Perceptron
+from playground.models.perceptron.mistakes import MistakeState
+from playground.models.perceptron.perceptron import Perceptron
 from playground.models.perceptron.settings import PerceptronMethod, PerceptronSettings
 
 PRIMAL = """

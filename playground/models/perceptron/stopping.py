@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.core.arrays import Floats, Ints
+from playground.core.frame import Moment
 from playground.core.gram import FeatureGram, explicit_features, has_few_features
 from playground.core.kernels import Kernel
 from playground.core.learner import Answer, Problem
@@ -13,13 +14,17 @@ from playground.core.stopping import StopRule
 from playground.core.work import Work
 from playground.i18n import phrase
 from playground.models.perceptron.dual import DualPerceptron
-from playground.models.perceptron.perceptron import MistakeState, Perceptron
+from playground.models.perceptron.mistakes import MistakeState
+from playground.models.perceptron.perceptron import Best, Perceptron, PerceptronState
+from playground.models.perceptron.records import Records
 from playground.models.perceptron.settings import PerceptronSettings
 from playground.models.svm.smo import DualProblem, SvmState
 from playground.models.svm.solver.exact import solve
 from playground.models.svm.solver.separability import find_overlap
 
 WANDERING = 1_000  # The automatic step limit once the classes are proved inseparable
+WANDERING_PER_FEATURE = 5  # Among many features, even an easy run is longer than that.
+DEAREST_BOUND = 1e9  # Points × features²: beyond this, the bound costs far more than the run.
 
 
 @dataclass(frozen=True)
@@ -53,11 +58,24 @@ class Cancellation(Evidence):
 
 
 class MistakeStopRule(StopRule[Perceptron | DualPerceptron, MistakeState]):
+    def __init__(self, learner: Perceptron | DualPerceptron) -> None:
+        super().__init__(learner)
+        self.records = Records()
+
     def judge(self, state: MistakeState, after: MistakeState | None) -> Work[Stop | None]:
-        problem, kernel, settings = self.learner.problem, self.learner.kernel, self.learner.settings
         if after is None:
+            self.records.waiting.clear()
             return Stop(Status.CONVERGED)
-        if state.t == (settings.max_steps or WANDERING):
+        if isinstance(state, PerceptronState) and state.pocket is None:
+            self.records.waiting.append(state)
+        stop = yield from self._at_limit(state)
+        if stop or self.records.is_full:
+            yield from self.records.count()
+        return stop
+
+    def _at_limit(self, state: MistakeState) -> Work[Stop | None]:
+        problem, kernel, settings = self.learner.problem, self.learner.kernel, self.learner.settings
+        if state.t == (settings.max_steps or max(WANDERING, WANDERING_PER_FEATURE * problem.d)):
             proof: Evidence | None = yield from find_overlap(problem, kernel)
             if proof is None and not settings.bias:
                 proof = yield from find_cancellation(problem, kernel, settings.tie)
@@ -70,6 +88,14 @@ class MistakeStopRule(StopRule[Perceptron | DualPerceptron, MistakeState]):
             return stop
         problem, kernel, settings = self.learner.problem, self.learner.kernel, self.learner.settings
         return Stop(stop.status, (yield from novikoff(problem, kernel, settings.bias)))
+
+
+def best_so_far(moment: Moment) -> Best | None:
+    """A pocket always knows it. Otherwise it is known once the run has ended unconverged."""
+    state, rule = moment.state, moment.part.timeline.rule
+    if not isinstance(state, PerceptronState) or not isinstance(rule, MistakeStopRule):
+        return None
+    return state.pocket or rule.records.best_by(state.t)
 
 
 def find_cancellation(problem: Problem, kernel: Kernel, tie: int) -> Work[Cancellation | None]:
@@ -92,6 +118,8 @@ def novikoff(problem: Problem, kernel: Kernel, bias: bool = True) -> Work[Noviko
     if not has_few_features(kernel, problem.X.shape[1]):
         return None
     features = explicit_features(problem.X, kernel)
+    if features.size * min(features.shape) > DEAREST_BOUND:
+        return None
     constant = np.sqrt(bias + kernel.coef0**kernel.degree)  # The bias's 1, and the kernel's own
     signed = np.column_stack([features, np.full(len(features), constant)]) * problem.y[:, None]
     # The widest margin between these vectors and their mirror images passes through the origin.
