@@ -1,8 +1,11 @@
 """The Gram matrix K(xᵢ, xⱼ) of the training points, as a rule a row at a time."""
 
+from collections.abc import Callable
+from functools import cached_property
+
 import numpy as np
 
-from playground.core.arrays import Floats, Ints, blocks
+from playground.core.arrays import Floats, Ints, blocks, laid_out
 from playground.core.basis import expand, term_count
 from playground.core.kernels import Kernel, KernelKind
 from playground.core.work import Work
@@ -14,7 +17,7 @@ class KernelGram:
     """Rows are made on demand, and kept within `memory` bytes."""
 
     def __init__(self, X: Floats, kernel: Kernel, memory: int) -> None:
-        self.X, self.kernel, self._memory = np.asfortranarray(X), kernel, memory
+        self.X, self.kernel, self._memory = laid_out(X), kernel, memory
         self.diagonal = kernel.diagonal(self.X)
         self._rows: dict[int, Floats] = {}
         self._inherited: dict[int, Floats] = {}
@@ -31,10 +34,14 @@ class KernelGram:
         for i in moved.tolist():
             self._inherited.pop(i, None)
 
+    @cached_property
+    def _against_all(self) -> Callable[[Floats], Floats]:
+        return self.kernel.against(self.X)
+
     def fresh_row(self, i: int) -> Floats:
         x = self.X[i : i + 1]
         if i not in self._inherited:
-            return np.ravel(self.kernel(x, self.X))
+            return np.ravel(self._against_all(x))
         row = self._inherited.pop(i).copy()
         row[self._moved] = self.kernel(x, self.X[self._moved])[0]
         return row
@@ -77,14 +84,17 @@ class KernelGram:
 
     def block(self, points: Ints) -> Work[Floats]:
         X, K = self.X[points], np.empty((len(points), len(points)))
-        for rows in blocks(len(X), len(X)):
-            K[rows] = self.kernel(X[rows], X)
+        against_all = self.kernel.against(X)
+        for rows in blocks(len(X), min(len(X), 500) if X.shape[1] > 3 else len(X)):
+            K[rows] = against_all(X[rows])
             yield
         return K
 
 
 class WholeGram(KernelGram):
-    """All of K, for a series of problems on the same points, such as a sweep along C."""
+    """All of K: for a series of problems on the same points, such as a sweep along C, or for
+    points with many features, where one matrix product costs as much as a few single rows.
+    """
 
     def __init__(self, lazy: KernelGram, matrix: Floats, points: Ints | None = None) -> None:
         """`points` are the rows of the matrix that it stands for, if not all."""
@@ -136,7 +146,7 @@ class FeatureGram:
     """
 
     def __init__(self, Z: Floats, centre: Floats) -> None:
-        self.Z, self.centre = np.asfortranarray(Z), centre
+        self.Z, self.centre = laid_out(Z), centre
         self.diagonal: Floats = np.einsum("ij,ij->i", self.Z, self.Z)
         self.feature_count = Z.shape[1]
 

@@ -9,7 +9,6 @@ Both learners here solve its dual problem, which smo.py states.
 
 from dataclasses import replace
 from enum import IntEnum
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -20,6 +19,7 @@ from playground.core.functions import Function, KernelSum, Polynomial
 from playground.core.gram import FeatureGram, Gram, KernelGram, explicit_features, has_few_features
 from playground.core.learner import Learner, State
 from playground.core.rounding import ROUNDING
+from playground.core.scratch import scratch_property
 from playground.core.work import Work
 from playground.models.svm.settings import SvmSettings
 from playground.models.svm.smo import DualProblem, SvmState
@@ -40,14 +40,14 @@ class Svm(Learner[SvmState]):
     settings: SvmSettings
     output_scale, has_margins = 1.0, True
 
-    @cached_property
+    @scratch_property
     def dual(self) -> DualProblem:
         return DualProblem(self.gram(self.problem.X), self.problem.y, self.settings.bound)
 
     def gram(self, X: Floats) -> Gram:
         if has_few_features(self.kernel, X.shape[1]):
             return FeatureGram.centred(explicit_features(X, self.kernel))
-        return KernelGram(X, self.kernel, self.problem.memory)
+        return KernelGram(X, self.kernel, self.problem.kernel_memory)
 
     @property
     def alpha_ids(self) -> Ints:

@@ -12,13 +12,14 @@ import math
 
 import numpy as np
 
-from playground.core.arrays import EPSILON, blocks
-from playground.core.gram import FeatureGram, KernelGram
+from playground.core.arrays import EPSILON, Floats, blocks
+from playground.core.gram import FeatureGram, KernelGram, WholeGram
+from playground.core.kernels import Kernel
 from playground.core.outcome import Overlap, Unresolved
 from playground.core.work import Job, Work
 from playground.models.svm.smo import Conflict, DualProblem, SvmState
 from playground.models.svm.solver.feasible import balanced, changed, state_at, tidied
-from playground.models.svm.solver.interior_point import first_guess
+from playground.models.svm.solver.interior_point import MOST_FEATURES, first_guess
 from playground.models.svm.solver.newton import newton_step
 
 TOLERANCE = 1e-7
@@ -26,6 +27,8 @@ COARSEST = 1e-2  # With rounding errors in f beyond this, an answer would mean l
 MOST_FREE = 2_500  # Beyond this a Newton step needs too much memory, and SMO goes on alone.
 CHEAP = 60  # A Newton step that costs fewer SMO steps than this is always worth taking.
 LEAST_PIECE = 400
+WIDE = 48  # From so many features on, K is written out whole wherever it fits.
+WHOLE_MEMORY = 32 << 20
 
 
 def optimum(dual: DualProblem, near: SvmState | None) -> Work[SvmState | Overlap | Unresolved]:
@@ -35,7 +38,7 @@ def optimum(dual: DualProblem, near: SvmState | None) -> Work[SvmState | Overlap
         warm = Job(solve(dual, near))
         if (yield from warm.attempt(100 + n // 8)) and isinstance(warm.result, SvmState):
             return warm.result
-    alpha = yield from first_guess(dual)
+    alpha = yield from (_guess_by_kernel if _is_wide(dual) else first_guess)(dual)
     if alpha is not None:
         guessed = Job(solve(dual, (yield from state_at(dual, balanced(dual, alpha)))))
         if (yield from guessed.attempt(3_000 + 20 * n)) and isinstance(guessed.result, SvmState):
@@ -43,6 +46,26 @@ def optimum(dual: DualProblem, near: SvmState | None) -> Work[SvmState | Overlap
     elif near is not None and isinstance(result := (yield from warm.wait()), SvmState):
         return result
     return (yield from solve(dual, dual.start()))
+
+
+def _is_wide(dual: DualProblem) -> bool:
+    """Whether the points have so many features that it pays to work from K, and not from them."""
+    K, n = dual.K, len(dual.y)
+    if isinstance(K, FeatureGram):
+        return int(K.feature_count) > min(MOST_FEATURES, max(WIDE, n))
+    return int(K.X.shape[1]) >= WIDE
+
+
+def _guess_by_kernel(dual: DualProblem) -> Work[Floats | None]:
+    """Solve with a linear kernel in place of the features. It keeps fewer digits, but a step then
+    costs the same however many features there are."""
+    K, n = dual.K, len(dual.y)
+    if not isinstance(K, FeatureGram) or (dual.C == np.inf and n > K.feature_count):
+        return None
+    rough = DualProblem(KernelGram(K.Z, Kernel(), WHOLE_MEMORY), dual.y, dual.C, dual.targets)
+    job = Job(_improve(rough, rough.start(), TOLERANCE, math.inf))
+    done = yield from job.attempt(3_000 + 100 * n)
+    return job.result.alpha if done and isinstance(job.result, SvmState) else None
 
 
 def solve(dual: DualProblem, state: SvmState) -> Work[SvmState | Overlap | Unresolved]:
@@ -59,6 +82,8 @@ def _improve(
     dual: DualProblem, state: SvmState, goal: float, turns: float
 ) -> Work[SvmState | Overlap]:
     """Go on until no conflict is above the goal, or for so many turns."""
+    if isinstance(dual.K, KernelGram) and _is_wide(dual):
+        dual = DualProblem((yield from WholeGram.of(dual.K)), dual.y, dual.C, dual.targets)
     tolerance, turn, size = goal, 0, _piece_size(dual, state)
     # SMO steps to take before the next Newton step, so that each gets about half of the time
     owed = _newton_cost(dual, state) - CHEAP if state.alpha.any() else 1.0
@@ -159,6 +184,7 @@ def _rounding(dual: DualProblem, state: SvmState) -> float:
     """About how large the rounding errors in f are."""
     if isinstance(dual.K, FeatureGram):
         Z, w = dual.K.Z, np.abs(state.w)
-        sizes = sum(np.abs(Z[:, k]) @ w[k] for k in blocks(len(w), len(Z) // 8))
-        return 4 * EPSILON * float((sizes * (state.alpha > 0)).max())
+        used = np.flatnonzero(state.alpha)
+        sizes = (float((np.abs(Z[used[k]]) @ w).max()) for k in blocks(len(used), len(w)))
+        return 4 * EPSILON * max(sizes, default=0.0)
     return EPSILON * float(state.alpha @ dual.K.diagonal)
