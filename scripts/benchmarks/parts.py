@@ -7,6 +7,7 @@ from benchmarks.rows import Task
 
 SIZES = (200, 2_000, 20_000)
 MODELS = ("perceptron", "regression", "svm")
+TABLES = ("blobs", "digits", "large_digits")
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,10 @@ PARTS = {
     "growth": Part("scale:growth", "loading, and how time and memory grow", (20_000, 100_000)),
     "start": Part("processes:start", "start to first picture, against bare pyqtgraph", ()),
     "train": Part("processes:train", "playground train on iris, against scikit-learn", ()),
+    "tables": Part("wide:command", "playground train on many columns, against SVC", (), TABLES),
+    "api": Part("wide:api", "playground.train and predict, against SVC", (), TABLES),
+    "largest": Part("wide:largest", "playground train on 1,000 columns", (24_000,)),
+    "wide": Part("wide_window:window", "the window on 1,000 columns", (24_000,), timeout=300),
     "idle": Part("pauses:idle", "a paused window's timers and CPU", (200,)),
 }
 
