@@ -114,6 +114,7 @@ class ModelSettings(Settings):
     """
 
     always_stated: ClassVar[tuple[str, ...]] = ()  # In a run's summary, even at their defaults
+    penalties: ClassVar[tuple[str, ...]] = ("ridge", "lasso")  # A sweep draws the weights' paths.
     expands_by: ClassVar[str] = ""  # Its own setting for the degree of its terms, if it has one
 
     @property

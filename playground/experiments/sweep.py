@@ -56,7 +56,7 @@ class Sweep(Validation):
         self.combinations = [dict(zip(self.names, v, strict=True)) for v in product(*self.values)]
         _refuse_idle(document, self.combinations[-1])
         self._stepwise, cases = stepwise, len(self.combinations)
-        self.has_paths = len(self.names) == 1 and self.names[0] in ("ridge", "lasso")
+        self.has_paths = len(self.names) == 1 and self.names[0] in document.settings.penalties
         self.paths: dict[int, Floats] = {}  # For each case, w from all the training points
         self.spreads: Floats | None = None  # If the penalty is on w times these
         rounds = fold_count(document, experiment)

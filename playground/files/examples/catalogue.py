@@ -107,7 +107,7 @@ def _regression() -> Iterator[Example]:
     about = tr("Points scattered about a cubic. Try degrees that are too low and too high.")
     yield ours(generated.curve, 30, 0.35, tr("Curve"), about, truth=generated.CUBIC)
     about = tr("Points of sin πx. Repeat on fresh samples, to see bias and variance.")
-    yield ours(targets.sine, 12, 0.2, tr("Sine"), about, truth=targets.SINE)
+    yield ours(targets.sine, 20, 0.2, tr("Sine"), about, truth=targets.SINE)
 
 
 def _textbook() -> Iterator[Example]:
