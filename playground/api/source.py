@@ -65,7 +65,7 @@ def open_source(data: Any, y: Any, options: Options, *, watched: bool = False) -
         notes += options.unused(["positive"], tr("regression"))
     if options["learner"] is not None:
         document = OwnCode(Path(options["learner"])).in_charge_of(document)
-    solved = source.scene.solved or (document.model.answers_at_once and source.scene.step == END)
+    solved = source.scene.solved or (document.answers_at_once and source.scene.step == END)
     scene = replace(source.scene, document=document, solved=solved and not options.asks_for_steps)
     return replace(source, scene=scene, option_notes=(*source.option_notes, *notes))
 

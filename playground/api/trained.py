@@ -183,7 +183,7 @@ class TrainedRun(Step):
 
     def __init__(self, source: Source) -> None:
         document = source.scene.document
-        at_once = document.model.answers_at_once and not source.options.asks_for_steps
+        at_once = document.answers_at_once and not source.options.asks_for_steps
         if source.scene.solved or at_once:
             document = document.exact or document
         try:

@@ -33,8 +33,9 @@ def test_a_relative_is_chosen_stepped_and_dragged(app, model):
         labelled(*blobs(0, 20), method="hinge"),
         regression(*blobs(0, 20), method="coordinate", lasso=0.1),
         labelled(*blobs(0, 21, classes=3), "logistic", ridge=1, threshold=0.7, expand=2),
+        labelled(*blobs(0, 20, gap=0.1), "perceptron", method="pocket", expand=2, max_steps=30),
     ],
-    ids=["hinge", "lasso", "three classes with terms"],
+    ids=["hinge", "lasso", "three classes with terms", "pocket with terms"],
 )
 def test_every_view_draws_every_stage(app, document):
     app.open(document)

@@ -50,7 +50,7 @@ class PerceptronLayers(ClassifierLayers):
 
     def moving_function(self, state: State) -> Function:
         if isinstance(state, PerceptronState):
-            return self.moment.learner.with_weights(state.w, state.b)
+            return self.moment.part.of_features(self.moment.learner.with_weights(state.w, state.b))
         return super().moving_function(state)
 
     def wrong(self, moment: Moment) -> Mask:
@@ -113,7 +113,7 @@ class PerceptronLayers(ClassifierLayers):
             )
             return [curves(self.elsewhere(working), stroke)]
         if self.moment.status is Status.INSEPARABLE and (record := best_so_far(self.moment)):
-            best = self.moment.learner.function(record.state)
+            best = self.moment.part.function(record.state)
             return [curves(self.elsewhere(best), Stroke(self.theme.best, 2, 8, tr("best so far")))]
         return []
 

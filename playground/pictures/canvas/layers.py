@@ -159,8 +159,6 @@ class Layers(ABC):
 
     def elsewhere(self, function: Function | Blend) -> list[Floats]:
         """The outline of a function other than the model's. A projection has no place for it."""
-        if not isinstance(function, Blend):  # A learner's own functions are of the terms.
-            function = self.moment.part.of_features(function)
         return [] if self.plane.projected else self.outline(function)
 
     def moving_function(self, state: State) -> Function:

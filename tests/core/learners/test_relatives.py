@@ -322,7 +322,7 @@ def test_a_step_has_three_depths(name):
         {"model": "logistic"},
         {"model": "least-squares"},
         {"model": "svr"},
-        {"lasso": 0.01, "method": "exact"},
+        {"lasso": 0.01},
     ],
     ids=str,
 )
