@@ -1,9 +1,10 @@
 """Which value is best? Every combination of some settings' values, cross-validated."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -12,24 +13,34 @@ from playground.core.declarations import Number, Setting, SettingError, declared
 from playground.core.document import Document
 from playground.core.experiment import Experiment, Range
 from playground.core.frame import Frame
+from playground.core.settings import Preparation
 from playground.core.work import Work
 from playground.experiments.study import Unsuitable, on_data, on_rows, quickest
 from playground.experiments.validation import Validation, deal_folds, fold_count
 from playground.i18n import tr
 
 MOST_COMBINATIONS = 2_500
-KERNEL_SETTINGS = ("gamma", "degree", "coef0")
+EXPAND = "expand"
+KERNEL_SETTINGS = (EXPAND, "gamma", "degree", "coef0")
+
+
+def numeric_settings(document: Document) -> dict[str, Setting]:
+    """The model's own, and the degree of the terms that any model can train on."""
+    settings = declared(document.settings) | {EXPAND: declared(Preparation)[EXPAND]}
+    return {name: entry for name, entry in settings.items() if isinstance(entry.domain, Number)}
 
 
 def sweepable(document: Document) -> dict[str, Setting]:
-    """The numeric settings that have an effect."""
-    used = document.settings.in_use()
-    return {name: entry for name, entry in used.items() if isinstance(entry.domain, Number)}
+    """Those that have an effect. A model with a degree of its own needs no second one."""
+    used = {*document.settings.in_use(), *[EXPAND] * (not document.settings.expands_by)}
+    return {name: entry for name, entry in numeric_settings(document).items() if name in used}
 
 
 def usual_range(name: str, domain: Number) -> Range:
-    """Values across the setting's slider: whole numbers, or else 1, 3, 10, 30 and so on."""
+    """Values across the setting's slider: evenly spaced, or else 1, 3, 10, 30 and so on."""
     low, high = domain.slider or (max(domain.low, 1e-6), min(domain.high, 1_000))
+    if domain.even:
+        return Range(name, tuple(np.linspace(low, high, 11)[1:-1].round(1).tolist()))
     if domain.whole and (high <= 100 or domain.low == 0):
         first = math.floor(low)
         return Range(name, tuple(range(first, min(int(high), first + 9) + 1)))
@@ -38,7 +49,21 @@ def usual_range(name: str, domain: Number) -> Range:
 
 
 def with_values(document: Document, values: Mapping[str, float]) -> Document:
-    return document.with_settings(**document.settings.implied(dict(values)))
+    own = _in_own_names(document, values)
+    if EXPAND in own:
+        document = document.prepared(expand=own.pop(EXPAND))
+    return document.with_settings(**document.settings.implied(own))
+
+
+def values_of(document: Document, names: Sequence[str]) -> dict[str, Any]:
+    own = vars(document.settings)
+    degree = own.get(document.settings.expands_by, document.preparation.expand)
+    return {name: degree if name == EXPAND else own.get(name) for name in names}
+
+
+def _in_own_names(document: Document, values: Mapping[str, float]) -> dict[str, float]:
+    degree = document.settings.expands_by or EXPAND
+    return {degree if name == EXPAND else name: value for name, value in values.items()}
 
 
 class Sweep(Validation):
@@ -54,7 +79,7 @@ class Sweep(Validation):
         self.settings = [_setting(document, name) for name in self.names]
         self.values = [_values(*pair) for pair in zip(experiment.over, self.settings, strict=True)]
         self.combinations = [dict(zip(self.names, v, strict=True)) for v in product(*self.values)]
-        _refuse_idle(document, self.combinations[-1])
+        _refuse_idle(document, dict(zip(self.names, map(max, self.values), strict=True)))
         self._stepwise, cases = stepwise, len(self.combinations)
         self.has_paths = len(self.names) == 1 and self.names[0] in document.settings.penalties
         self.paths: dict[int, Floats] = {}  # For each case, w from all the training points
@@ -79,7 +104,8 @@ class Sweep(Validation):
             data = on_rows(self.document, np.append(kept, tested), len(tested)).data
             frame: Frame | None = None
             for case, trial in trials.items():
-                frame = yield from self.answer(on_data(trial, data), frame)
+                alike = frame and frame.document.preparation.expand == trial.preparation.expand
+                frame = yield from self.answer(on_data(trial, data), frame if alike else None)
                 self.record(fold, case, frame)
         for case, trial in trials.items() if self.has_paths else ():
             frame = yield from self.answer(trial)
@@ -115,8 +141,8 @@ class Sweep(Validation):
 
 
 def _setting(document: Document, name: str) -> Setting:
-    entry = declared(document.settings).get(name)
-    if entry is None or not isinstance(entry.domain, Number):
+    entry = numeric_settings(document).get(name)
+    if entry is None:
         names = ", ".join(sweepable(document))
         raise Unsuitable(
             tr("“{name}” is no numeric setting here. These are: {names}.", name=name, names=names)
@@ -133,8 +159,9 @@ def _values(one: Range, entry: Setting) -> list[float]:
 
 def _refuse_idle(document: Document, values: Mapping[str, float]) -> None:
     """Sweeping a setting that has no effect would only crown the first of equal runs."""
+    values = {n: value for n, value in _in_own_names(document, values).items() if n != EXPAND}
     try:
-        implied = document.settings.implied(dict(values))
+        implied = document.settings.implied(values)
     except ValueError as error:
         raise Unsuitable(str(error)) from None
     used = document.with_settings(**implied).settings.in_use()

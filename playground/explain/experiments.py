@@ -5,14 +5,13 @@ from statistics import fmean
 
 import numpy as np
 
-from playground.core.declarations import declared
 from playground.core.document import Document
 from playground.core.experiment import Experiment, Kind
 from playground.core.outcome import Status
 from playground.experiments.repeat import Repeat
 from playground.experiments.sizes import Sizes
 from playground.experiments.study import Study
-from playground.experiments.sweep import Sweep
+from playground.experiments.sweep import Sweep, numeric_settings
 from playground.experiments.validation import Validation
 from playground.explain.columns import Cell
 from playground.explain.names import in_brief, status_name, summary, term_names
@@ -43,7 +42,7 @@ def error_text(document: Document, error: float) -> str:
 
 
 def values_text(document: Document, values: Mapping[str, float]) -> str:
-    settings = declared(document.settings)
+    settings = numeric_settings(document)
     return ", ".join(in_brief(settings[name], value) for name, value in values.items())
 
 

@@ -156,3 +156,22 @@ def test_the_report_marks_the_best(capsys):
 def test_a_seed_redraws_a_generated_example():
     first, same, other = (playground.train("example:line", seed=s).bias for s in (3, 3, 4))
     assert first == same != other
+
+
+@pytest.mark.parametrize(
+    ("key", "options"),
+    [
+        ("circles", {"kernel": "linear"}),
+        ("curve", {}),
+        ("circles", {"model": "logistic", "ridge": 1}),
+    ],
+)
+def test_the_degree_of_the_terms_can_be_swept_for_any_model(key, options):
+    result = playground.sweep(f"example:{key}", over={"expand": [1, 3]}, folds=2, **options)
+    assert result.best == {"expand": 3}
+
+
+def test_the_lassos_paths_end_at_zero():
+    sweep = study_of(example("line").scene().document, Kind.SWEEP, Range("lasso", (0, 1, 100)))
+    free, shrunk, gone = sweep.weights[:, 0]
+    assert free > shrunk > gone == 0

@@ -1,12 +1,10 @@
 """Where a sweep's values lie in its pictures: evenly spaced, at 0, 1, 2 and so on."""
 
-from typing import Any
-
 import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.document import Document
-from playground.experiments.sweep import Sweep
+from playground.experiments.sweep import Sweep, values_of
 from playground.explain.numbers import number
 from playground.i18n import translated
 from playground.pictures.marks import Scale
@@ -29,5 +27,5 @@ def case_at(sweep: Sweep, xy: Floats) -> int | None:
 
 def case_of(sweep: Sweep, document: Document) -> int | None:
     """The combination that a document has, if it has one of them."""
-    values: dict[str, Any] = {name: getattr(document.settings, name, None) for name in sweep.names}
+    values = values_of(document, sweep.names)
     return sweep.combinations.index(values) if values in sweep.combinations else None

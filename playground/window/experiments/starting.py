@@ -8,11 +8,11 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from playground.core.declarations import Number, declared
+from playground.core.declarations import Number
 from playground.core.document import Document
 from playground.core.experiment import Experiment, Kind, Range, Recipe
 from playground.experiments.repeat import has_random_order
-from playground.experiments.sweep import sweepable, usual_range
+from playground.experiments.sweep import numeric_settings, sweepable, usual_range
 from playground.files.examples import example
 from playground.i18n import tr, translated
 from playground.pictures.experiments.diagram import ExperimentDiagram
@@ -46,7 +46,7 @@ def is_possible(kind: Kind, session: Session) -> bool:
 def ranges_for(document: Document, names: Sequence[str], old: Sequence[Range]) -> Iterator[Range]:
     """Values that the user has typed stay. A heat map takes only every other one of many."""
     for name in names:
-        domain = declared(document.settings)[name].domain
+        domain = numeric_settings(document)[name].domain
         assert isinstance(domain, Number)
         usual = usual_range(name, domain)
         sparse = replace(usual, values=usual.values[:: 1 + (len(usual.values) > 10)])
