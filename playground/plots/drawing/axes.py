@@ -27,7 +27,11 @@ class PlotAxes(pg.GraphicsLayout):
         self.setSpacing(0)
         self._scales_for = self._range_for = object()
 
-    def set_up(self, blank: Picture, theme: Theme, font: QFont, size: QSize, top: int) -> None:
+    def set_theme(self, theme: Theme, font: QFont) -> None:
+        self.across.set_theme(theme, font)
+        self.up.set_theme(theme, font)
+
+    def set_up(self, blank: Picture, theme: Theme, size: QSize, top: int) -> None:
         """Take the range and scales of `blank`, and leave `top` pixels free for the legend."""
         scales = (blank.across, blank.up, theme, size, top)
         if (scales, blank.bounds, blank.equal_scales) == self._range_for:
@@ -35,9 +39,9 @@ class PlotAxes(pg.GraphicsLayout):
         if scales != self._scales_for:
             self.resize(size)  # A hidden widget has not yet passed its size on.
             self.setContentsMargins(theme.pixels(4), top, OVERHANG, theme.pixels(4))
-            self.across.set_scale(blank.across, theme, font, 0.8 * size.width())
+            self.across.set_scale(blank.across, 0.8 * size.width())
             self.across.setHeight(self.across.thickness())
-            self.up.set_scale(blank.up, theme, font, size.height() - top - self.across.thickness())
+            self.up.set_scale(blank.up, size.height() - top - self.across.thickness())
             self.layout.activate()
         self.view_box.setAspectLocked(blank.equal_scales)
         self.view_box.setRange(xRange=blank.bounds[:2], yRange=blank.bounds[2:], padding=0)

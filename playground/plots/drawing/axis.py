@@ -26,19 +26,24 @@ class ScaleAxis(pg.AxisItem):
         self.enableAutoSIPrefix(False)
         self.setStyle(tickTextOffset=4, maxTickLevel=0, textFillLimits=[])
         self.setZValue(view_box.zValue() - 1)
-        self.set_scale(None, LIGHT, QFont(), 0)
+        self.set_theme(LIGHT, QFont())
+        self.set_scale(None, 0)
 
-    def set_scale(self, scale: Scale | None, theme: Theme, font: QFont, room: float) -> None:
-        """None hides the axis. Its title is cut short to fit in `room` pixels."""
-        self.kind, self.theme, self.metrics = scale or Scale(names=()), theme, QFontMetricsF(font)
-        self.setVisible(scale is not None)
+    def set_theme(self, theme: Theme, font: QFont) -> None:
+        self.theme, self.metrics = theme, QFontMetricsF(font)
         self.setPen(QPen(QColor(theme.line)))
         self.setTextPen(theme.muted)
         self.setTickFont(font)
-        self.setGrid(255 if self.kind.names is None else False)
         self.label.setFont(font)
         self.label.setDefaultTextColor(QColor(theme.muted))
-        self.setLabel(self._shortened(self.kind.title, room))
+
+    def set_scale(self, scale: Scale | None, room: float) -> None:
+        """None hides the axis. Its title is cut short to fit in `room` pixels."""
+        self.kind = scale or Scale(names=())
+        self.setVisible(scale is not None)
+        self.setGrid(255 if self.kind.names is None else False)
+        if (title := self._shortened(self.kind.title, room)) != self.labelText:
+            self.setLabel(title)
 
     @property
     def length(self) -> float:

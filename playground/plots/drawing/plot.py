@@ -48,6 +48,8 @@ class Plot(pg.GraphicsView):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAcceptDrops(False)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.viewport().setAutoFillBackground(False)  # The scene's paper covers all of it.
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(60, 60)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         pg.setConfigOption("mouseRateLimit", 0)  # A pan follows every move of the mouse.
@@ -145,13 +147,14 @@ class Plot(pg.GraphicsView):
         self.theme, self.text_font = theme, self.font()
         self.text_font.setPixelSize(theme.pixels(TEXT_PIXELS - 1))
         self.scene().setFont(self.text_font)
+        self.axes.set_theme(theme, self.text_font)
         self.setBackground(theme.paper)
 
     def _draw(self, fitted: Fitted) -> Picture:
         blank, theme, gap = fitted.blank, self.theme, self.theme.pixels(4)
         rows = self._legend_rows if blank.legend or blank.title else 0
         top = gap + (round(rows * row_height(self.text_font, theme)) or gap)
-        self.axes.set_up(blank, theme, self.text_font, self.size(), top)
+        self.axes.set_up(blank, theme, self.size(), top)
         return fitted.draw(self.mapping)
 
     def _legend(self, picture: Picture) -> list[list[Mark]]:

@@ -22,8 +22,9 @@ from playground.pictures.theme import faded
 from playground.pictures.view_state import ViewState
 from playground.plots.export.options import ExportOptions
 from playground.plots.export.page import ExportPage
-from playground.plots.views.point_list import RIGHT, PointsView
+from playground.plots.views.point_list import PointsView
 from playground.plots.views.scores import ScoresView
+from playground.plots.views.text_table import RIGHT
 
 MOST_ROWS, MOST_COLUMNS = 150, 30
 WIDEST_CELL, WIDEST_SCORES, MARGIN = 200, 520, 8  # Pixels
@@ -118,7 +119,7 @@ class PointsPage(ExportPage[PointsView]):
         strip = QRect(self.margin, self.margin, self.size.width() - 2 * self.margin, self.line)
         painter.fillRect(strip.adjusted(0, self.line - 1, 0, 0), QColor(theme.line))
         for row, texts in enumerate(zip(*self.columns, strict=True)):
-            if table.id_in(row) in self.view.delegate.used:
+            if table.id_in(row) in self.view.view.used:
                 painter.fillRect(strip, QColor(faded(theme.step, 0.3)))
             for k, (text, edge) in enumerate(zip(texts, self.edges, strict=True)):
                 painter.setPen(QColor(theme.ink if row == 0 or k in table.inputs else theme.muted))

@@ -1,11 +1,9 @@
 """The Points view: a table that sorts, edits and lights its rows."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QFrame,
     QLabel,
     QLineEdit,
     QStyledItemDelegate,
@@ -16,45 +14,22 @@ from PySide6.QtWidgets import (
 
 from playground.i18n import translated
 from playground.pictures.tabs import PointsTab
-from playground.pictures.theme import LIGHT, TEXT_PIXELS, faded
+from playground.pictures.theme import TEXT_PIXELS, faded
 from playground.pictures.view_state import ViewState
 from playground.plots.guard import guarded
 from playground.plots.tips import plain_tip
 from playground.plots.views.panel import LinkedView
 from playground.plots.views.point_table import Index, PointTable
+from playground.plots.views.text_table import TextTable
 
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 Ending = QStyledItemDelegate.EndEditHint
 Key = Qt.Key
 
 
-class Cells(QStyledItemDelegate):
-    """Paints a cell from one question to the model, where Qt's own delegate asks seven."""
-
-    cramped = Signal(int, int)  # A column, and the width of a text that it cannot hold
-
+class CellEditing(QStyledItemDelegate):
     def __init__(self, table: PointTable, view: QTableView) -> None:
         super().__init__(view)
-        self.table, self.view, self.theme = table, view, LIGHT
-        self.lit: set[int] = set()
-        self.used: set[int] = set()
-
-    @guarded()
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, column, theme, box = index.row(), index.column(), self.theme, option.rect
-        point = self.table.id_in(row)
-        if point is None or point in self.lit or point in self.used:
-            glow = faded(theme.accent, 0.22) if point in self.lit else faded(theme.step, 0.3)
-            painter.fillRect(box, QColor(theme.panel if point is None else glow))
-        if index == self.view.currentIndex() and self.view.hasFocus():
-            painter.setPen(QColor(theme.accent))
-            painter.drawRect(box.adjusted(0, 0, -1, -1))
-        painter.setPen(QColor(theme.ink if column in self.table.inputs else theme.muted))
-        box, text = box.adjusted(3, 0, -4, 0), self.table.text(row, column)
-        if (width := painter.fontMetrics().horizontalAdvance(text)) > box.width():
-            self.cramped.emit(column, width)
-            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-        painter.drawText(box, RIGHT, text)
+        self.table, self.view = table, view
 
     @guarded()
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
@@ -80,12 +55,30 @@ class Cells(QStyledItemDelegate):
         return super().eventFilter(editor, event)
 
 
-class Sheet(QTableView):
+class Sheet(TextTable):
     """As in a spreadsheet, typing edits the current cell. Those keys are then no shortcuts."""
 
     def __init__(self, table: PointTable, parent: QWidget) -> None:
-        super().__init__(parent)
+        super().__init__(translated(PointsTab.title), parent)
         self.table = table
+        self.lit: set[int] = set()
+        self.used: set[int] = set()  # The ids of the points that this step has used
+        self.setModel(table)
+        self.setItemDelegate(CellEditing(table, self))
+
+    def text(self, row: int, column: int) -> str:
+        return self.table.text(row, column)
+
+    def row_colour(self, row: int) -> str | None:
+        point = self.table.id_in(row)
+        if point is None:
+            return self.theme.panel
+        if point in self.lit:
+            return faded(self.theme.accent, 0.22)
+        return faded(self.theme.step, 0.3) if point in self.used else None
+
+    def text_colour(self, column: int) -> str:
+        return self.theme.ink if column in self.table.inputs else self.theme.muted
 
     @guarded(False)
     def event(self, event: QEvent) -> bool:
@@ -120,20 +113,9 @@ class PointsView(LinkedView):
         self.table.edited.connect(self.edited)
         self.table.refused.connect(self.refused)
         view = self.view = Sheet(self.table, self)
-        view.setFrameShape(QFrame.Shape.NoFrame)
-        self.delegate = Cells(self.table, view)
-        self.delegate.cramped.connect(self._widen, Qt.ConnectionType.QueuedConnection)
-        view.setAccessibleName(translated(PointsTab.title))
-        view.setModel(self.table)
+        view.cramped.connect(self._widen, Qt.ConnectionType.QueuedConnection)
         self.table.modelReset.connect(self._size_columns)  # After the view has reset its own
-        view.setItemDelegate(self.delegate)
-        view.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        view.setShowGrid(False)
-        view.setTabKeyNavigation(False)  # Or else Tab could never leave the table.
         view.setMouseTracking(True)
-        view.verticalHeader().hide()
-        view.horizontalHeader().setDefaultAlignment(RIGHT)
         view.horizontalHeader().setMinimumSectionSize(20)
         view.horizontalHeader().setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         view.setSortingEnabled(True)
@@ -146,8 +128,8 @@ class PointsView(LinkedView):
         self.cells.addWidget(view)
 
     def refresh(self, view_state: ViewState) -> None:
-        restyled = self.delegate.theme != view_state.theme or not self.view.styleSheet()
-        self.delegate.theme = view_state.theme
+        restyled = self.view.theme != view_state.theme or not self.view.styleSheet()
+        self.view.theme = view_state.theme
         names = [column.name for column in self.table.columns]
         self.table.show(view_state)
         self.pair.setText(view_state.of_which_pair())
@@ -162,10 +144,10 @@ class PointsView(LinkedView):
             if view_state.frame
             else ()
         )
-        self.delegate.used = set(map(int, used))
+        self.view.used = set(map(int, used))
 
     def light(self, view_state: ViewState) -> None:
-        self.delegate.lit = set(view_state.lit.tolist())
+        self.view.lit = set(view_state.lit.tolist())
         if view_state.hovered is not None and not self.view.underMouse():
             ids = self.table.document.data.ids[self.table.order]
             for row in np.flatnonzero(ids == view_state.hovered).tolist():

@@ -75,6 +75,7 @@ class PointTable(QAbstractTableModel):
         # A reset would close the cell that is being typed in, so the table only grows or shrinks.
         if data.classes != old.data.classes:
             self._typed = {}
+        renamed = [c.name for c in columns] != [c.name for c in self.columns]
         self._take_columns(columns)
         have, want = len(self.order), len(data)
         if have != want:
@@ -84,7 +85,8 @@ class PointTable(QAbstractTableModel):
         self._sort()
         if have != want:
             (self.endInsertRows if want > have else self.endRemoveRows)()
-        self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(columns) - 1)
+        if renamed:
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(columns) - 1)
 
     def _take_columns(self, columns: list[PointColumn]) -> None:
         """As many as those, but empty where they are new, for the rows are still the old ones."""

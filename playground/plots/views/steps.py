@@ -4,8 +4,8 @@ from time import perf_counter
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
-from PySide6.QtGui import QColor, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QLabel, QTableView, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QLabel, QWidget
 
 from playground.core.frame import Frame, Moment
 from playground.core.work import Job
@@ -18,11 +18,11 @@ from playground.pictures.view_state import ViewState
 from playground.plots.guard import guarded
 from playground.plots.tips import plain_tip
 from playground.plots.views.panel import LinkedView
+from playground.plots.views.text_table import TextTable
 
 WIDTH = 4  # The most weights, or α, to list
 SLICE = 0.004  # Seconds for which rows are worked out, between two frames
 KEPT = 2_000  # Rows
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
@@ -35,7 +35,7 @@ class StepsTable(QAbstractTableModel):
         self.source: StepRows | None = None
         self.furthest: Frame | None = None
         self.texts: dict[int, list[str]] = {}
-        self.present, self.glow = -1, QColor()
+        self.present = -1
 
     def follow(self, frame: Frame | None) -> None:
         old = self.furthest
@@ -56,6 +56,10 @@ class StepsTable(QAbstractTableModel):
     def step_in(self, row: int) -> int:
         return row - self.row_of(0)
 
+    def text(self, row: int, column: int) -> str:
+        """It is empty until the row has been worked out."""
+        return self.texts[row][column] if row in self.texts else ""
+
     @guarded(0)
     def rowCount(self, parent: Index | None = None) -> int:
         return self.row_of(self.furthest.step) + 1 if self.furthest else 0
@@ -66,11 +70,7 @@ class StepsTable(QAbstractTableModel):
 
     @guarded()
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if role == Role.DisplayRole and (texts := self.texts.get(index.row())):
-            return texts[index.column()]
-        if role == Role.BackgroundRole and index.row() == self.present:
-            return self.glow
-        return RIGHT if role == Role.TextAlignmentRole else None
+        return self.text(index.row(), index.column()) if role == Role.DisplayRole else None
 
     @guarded()
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
@@ -83,21 +83,26 @@ class StepsTable(QAbstractTableModel):
         return heading_text(heading) if role == Role.DisplayRole else None
 
 
+class StepList(TextTable):
+    def __init__(self, table: StepsTable, parent: QWidget) -> None:
+        super().__init__(translated(StepsTab.title), parent)
+        self.table = table
+        self.setModel(table)
+
+    def text(self, row: int, column: int) -> str:
+        return self.table.text(row, column)
+
+    def row_colour(self, row: int) -> str | None:
+        return faded(self.theme.step, 0.3) if row == self.table.present else None
+
+
 class StepsView(LinkedView):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.table = StepsTable(self)
-        self.view = view = QTableView(self, showGrid=False, wordWrap=False)
-        view.setModel(self.table)
-        view.setAccessibleName(translated(StepsTab.title))
-        view.setFrameShape(QFrame.Shape.NoFrame)
+        self.view = view = StepList(self.table, self)
         view.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        view.setTabKeyNavigation(False)
-        view.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        view.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        view.verticalHeader().hide()
         view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        view.horizontalHeader().setDefaultAlignment(RIGHT)
         view.horizontalHeader().setSectionsClickable(False)
         view.clicked.connect(self._seek)
         view.activated.connect(self._seek)
@@ -121,7 +126,7 @@ class StepsView(LinkedView):
         self.note.setText(hint if solved else nothing_yet())
         view.verticalHeader().setMinimumSectionSize(1)
         view.verticalHeader().setDefaultSectionSize(theme.pixels(TEXT_PIXELS + 7))
-        self.table.glow = QColor(faded(theme.step, 0.3))
+        view.theme = theme
         self.table.follow(None if solved else frame)
         view.scrollTo(self.table.index(self.table.present, max(view.columnAt(0), 0)))
         view.viewport().update()
