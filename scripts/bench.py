@@ -14,7 +14,7 @@ from benchmarks.running import display, run_task
 def parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         description=__doc__,
-        epilog="parts:\n" + "\n".join(f"  {name:10}{part.about}" for name, part in PARTS.items()),
+        epilog="parts:\n" + "\n".join(f"  {name:12}{part.about}" for name, part in PARTS.items()),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     add = parser.add_argument

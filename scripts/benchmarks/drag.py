@@ -35,7 +35,7 @@ def drag(task: Task) -> Iterator[Row]:
         peers.append(median(timed(partial(baseline.redraw, each))[0] for each in refits))
 
     every = [[*a, *b] for a, b in zip(support, others, strict=True)]
-    gain = 5 if task.size < 2_000 else 10 if task.size < 20_000 else 20
+    gain = 8 if task.size < 2_000 else 20
     against = partial(replace, peer=geometric_mean(peers), peer_name=PEER)
     whole = frame_row(DRAG, task, every)
     yield against(whole, target=Target(Rule.FASTER, gain))

@@ -19,6 +19,7 @@ from playground.core.model import Model
 from playground.core.settings import ModelSettings
 from playground.models.least_squares import LEAST_SQUARES
 from playground.models.logistic import LOGISTIC
+from playground.models.logistic.settings import LogisticMethod, LogisticSettings
 from playground.models.perceptron import PERCEPTRON
 from playground.models.perceptron.settings import PerceptronMethod, PerceptronSettings
 from playground.models.regression import REGRESSION
@@ -57,6 +58,8 @@ STEPPED: dict[str, Setup] = {
     "perceptron": (PERCEPTRON, PerceptronSettings(max_steps=1_000)),
     "regression": (REGRESSION, RegressionSettings(degree=3)),
     "RBF SVM": (SVM, SvmSettings(kernel=KernelKind.RBF)),
+    "logistic": (LOGISTIC, LogisticSettings(method=LogisticMethod.GRADIENT)),
+    "RBF SVR": DRAGGED["RBF SVR"],
 }
 
 
@@ -76,11 +79,21 @@ def _row(
 def models(task: Task) -> Iterator[Row]:
     hand = Hand(task)
     for name, setup in DRAGGED.items():
-        by_shape = []
-        for document in documents(task, setup):
-            hand.stage.open(document)
-            by_shape.append(hand.drag())
-        yield _row(f"drag, {name}", task, by_shape)
+        yield _row(f"drag, {name}", task, _drags(hand, task, setup))
+
+
+def perceptron(task: Task) -> Iterator[Row]:
+    """No shape is separable, so each move replays a whole run. Only the line itself counts."""
+    by_shape = _drags(Hand(task), task, DRAGGED["perceptron"])
+    yield _row("perceptron drag, until its line", task, by_shape, Target(Rule.WITHIN, 2))
+
+
+def _drags(hand: Hand, task: Task, setup: Setup) -> list[list[Timing]]:
+    by_shape = []
+    for document in documents(task, setup):
+        hand.stage.open(document)
+        by_shape.append(hand.drag())
+    return by_shape
 
 
 def _on_solved_rbf(task: Task, gestures: dict[str, Callable[[Hand], list[Timing]]]) -> list[Row]:
@@ -105,7 +118,8 @@ def _slide(name: str, hand: Hand) -> list[Timing]:
 
 def sliders(task: Task) -> list[Row]:
     slides = {"C slider": "C", "γ slider": "gamma"}
-    return _on_solved_rbf(task, {row: partial(_slide, name) for row, name in slides.items()})
+    C, gamma = _on_solved_rbf(task, {row: partial(_slide, name) for row, name in slides.items()})
+    return [C, replace(gamma, target=Target(Rule.AT_MOST, 50))]
 
 
 def pan(hand: Hand) -> list[Timing]:
@@ -138,7 +152,7 @@ def steps(task: Task) -> Iterator[Row]:
         yield _row(f"step back, {name}", task, back, Target(Rule.WITHIN, 1))
 
 
-def _same_steps(hand: Hand) -> list[Timing]:
+def same_steps(hand: Hand) -> list[Timing]:
     hand.stage.player.jump(MIDWAY)
     hand.stage.rest(0.1)
     return hand.keys(Key.Key_Right)
@@ -155,9 +169,9 @@ def views(task: Task) -> Iterator[Row]:
         for tab in [offered.key for offered in linked.offered]:
             stage.session.look(tab=tab)
             linked.hide()
-            bare = typical(_same_steps(hand))
+            bare = typical(same_steps(hand))
             linked.show()
-            row = frame_row(f"step with the {tab} view", task, [_same_steps(hand)])
+            row = frame_row(f"step with the {tab} view", task, [same_steps(hand)])
             found[tab].append(replace(row, peer=bare, peer_name="no view", note=name))
     for rows in found.values():
         yield replace(max(rows, key=lambda row: row.ratio or 0), target=Target(Rule.WITHIN, 1.5))

@@ -7,11 +7,9 @@ from time import perf_counter, thread_time
 from PySide6.QtCore import Qt
 
 from benchmarks.frames import DRAGGED, MIDWAY, STEPPED, documents
-from benchmarks.rows import Row, Rule, Target, Task
+from benchmarks.rows import SIXTY_HERTZ, Row, Task
 from benchmarks.stage import Stage
 from playground.pictures.glide import DURATION
-
-SIXTY_HERTZ = Target(Rule.AT_MOST, 1000 / 60)
 
 
 def _frames(stage: Stage, steps: int) -> list[tuple[float, float]]:
@@ -30,7 +28,7 @@ def _frames(stage: Stage, steps: int) -> list[tuple[float, float]]:
 
 
 def glide(task: Task) -> Iterator[Row]:
-    stage = Stage((1440, 900))
+    stage = Stage()
     for name, setup in (STEPPED | {"linear SVM": DRAGGED["linear SVM"]}).items():
         stage.open(next(documents(task, setup)), MIDWAY // 4)
         stage.rest(2)

@@ -7,6 +7,7 @@ from benchmarks.rows import Task
 
 SIZES = (200, 2_000, 20_000)
 MODELS = ("perceptron", "regression", "svm")
+HARD_WORK = ("runs", "files", "exports", "experiments")
 TABLES = ("blobs", "digits", "large_digits")
 
 
@@ -23,20 +24,22 @@ class Part:
 
 PARTS = {
     "drag": Part("drag:drag", "drag a point of a solved RBF SVM, against matplotlib and SVC"),
+    "perceptron": Part("frames:perceptron", "drag, until its line is painted", needs_drag=True),
     "models": Part("frames:models", "drag with the other kernels and models", needs_drag=True),
     "sliders": Part("frames:sliders", "the C and gamma sliders", needs_drag=True),
     "tools": Part("frames:tools", "pan, zoom and brush", needs_drag=True),
     "steps": Part("frames:steps", "one step forwards and back", needs_drag=True),
     "glide": Part("glide:glide", "an animated step at double density", (2_000,), dense=True),
     "views": Part("frames:views", "what each linked view adds to a frame"),
+    "sharp": Part("sharp:views", "each linked view at double density", (200, 2_000), dense=True),
     "items": Part("items:items", "our painter, against pyqtgraph's items", (200, 2_000)),
     "warm": Part("solvers:warm", "the exact SVM after a drag, against a LIBSVM refit"),
     "cold": Part("solvers:cold", "the exact SVM from cold, against LIBSVM", (200, 2_000)),
     "sweeps": Part("experiments:sweeps", "sweeps, against GridSearchCV", (), timeout=600),
     "repeats": Part("experiments:repeats", "a thousand repeats of a 10-point perceptron", ()),
-    "pauses": Part(
-        "pauses:pauses", "the event loop's longest pause", (20_000,), ("runs", "files", "exports")
-    ),
+    "practice": Part("teaching:practice", "a fresh problem, to its first question", ()),
+    "homework": Part("teaching:homework", "playground homework, for a class", ()),
+    "pauses": Part("pauses:pauses", "the event loop's longest pause", (20_000,), HARD_WORK),
     "seek": Part("scale:seek", "seeking in 100,000 steps, and its memory", (2_000,), MODELS),
     "memory": Part("scale:memory", "the memory of an RBF SVM", (20_000,)),
     "growth": Part("scale:growth", "loading, and how time and memory grow", (20_000, 100_000)),

@@ -15,9 +15,11 @@ from benchmarks.frames import DRAGGED, MIDWAY, STEPPED, documents
 from benchmarks.gestures import Hand
 from benchmarks.rows import Row, Rule, Target, Task
 from benchmarks.stage import Stage
+from playground.core.experiment import Kind
 from playground.core.scene import Scene
 from playground.files.documents import SUFFIX
 from playground.window import dialogs
+from playground.window.experiments.starting import is_possible, start
 from playground.window.exporting import export_entries
 from playground.window.preview import PreviewDialog
 
@@ -46,13 +48,13 @@ class Pulse:
         self._done, self._refusal, self._longest = done, "", 0.0
         self._begun, self._finished = False, False
 
-        def start() -> None:
+        def launch() -> None:
             begin()
             self._begun = True
 
         began = self._last = perf_counter()
         self._deadline = began + limit
-        QTimer.singleShot(0, start)
+        QTimer.singleShot(0, launch)
         self._timer.start()
         self._loop.exec()
         self._timer.stop()
@@ -170,8 +172,19 @@ def _exports(task: Task, pulse: Pulse) -> Iterator[Row]:
                 break
 
 
+def _experiments(task: Task, pulse: Pulse) -> Iterator[Row]:
+    session = pulse.stage.session
+    for kind in Kind:
+        pulse.stage.open(data.rbf("moons", task))
+        if is_possible(kind, session):
+            begin, limit = partial(start, session, kind), 0.2 if task.quick else 2.0
+            watched = pulse.watch(begin, lambda: not session.busy, limit)
+            yield _row(f"experiment: {kind}", task, watched)
+
+
 def pauses(task: Task) -> Iterator[Row]:
-    return {"runs": _runs, "files": _files, "exports": _exports}[task.case](task, Pulse(Stage()))
+    cases = {"runs": _runs, "files": _files, "exports": _exports, "experiments": _experiments}
+    return cases[task.case](task, Pulse(Stage()))
 
 
 class TimerCount(QObject):

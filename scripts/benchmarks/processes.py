@@ -13,7 +13,7 @@ from time import perf_counter
 from benchmarks.rows import Row, Rule, Target, Task
 from benchmarks.running import FOLDERS
 
-TIMEOUT = 30
+TIMEOUT = 60
 SCIKIT_SCRIPT = """
 import numpy as np
 from sklearn.metrics import confusion_matrix
@@ -26,7 +26,7 @@ print(svc.coef_, svc.intercept_, svc.score(X, y), confusion_matrix(y, svc.predic
 """
 
 
-def _time(arguments: list[str]) -> float:
+def time_process(arguments: list[str]) -> float:
     """With fresh folders, so that no run finds what another has left."""
     environment = os.environ | dict.fromkeys(FOLDERS, mkdtemp(dir=Path.cwd()))
     began = perf_counter()
@@ -37,14 +37,14 @@ def _time(arguments: list[str]) -> float:
 
 def _race(task: Task, ours: list[str], theirs: list[str]) -> tuple[float, float]:
     """The medians, which leave out a first run that finds the disk's cache cold."""
-    turns = [(_time(ours), _time(theirs)) for _ in range(1 if task.quick else 5)]
+    turns = [(time_process(ours), time_process(theirs)) for _ in range(1 if task.quick else 7)]
     return median(turn[0] for turn in turns), median(turn[1] for turn in turns)
 
 
 def start(task: Task) -> Iterator[Row]:
     probe = ["-m", "benchmarks.first_picture"]
     ours, peer = _race(task, [*probe, "app"], [*probe, "bare"])
-    yield Row("start to first picture", 0, ours, "ms", Target(Rule.WITHIN, 1.5), peer, "pyqtgraph")
+    yield Row("start to first picture", 0, ours, "ms", Target(Rule.WITHIN, 1.3), peer, "pyqtgraph")
 
 
 def train(task: Task) -> Iterator[Row]:

@@ -32,6 +32,9 @@ class Target:
     limit: float
 
 
+SIXTY_HERTZ = Target(Rule.AT_MOST, 1000 / 60)
+
+
 @dataclass(frozen=True)
 class Row:
     name: str

@@ -40,10 +40,12 @@ class Timing:
 
 
 class Stage(QObject):
-    def __init__(self, size: tuple[int, int] = (1280, 720)) -> None:
+    def __init__(self) -> None:
+        """At double density the window fills a screen of 2880×1800 pixels."""
         switch_threads_often()
         self.app = QApplication(["bench"])
         super().__init__()
+        size = (1440, 900) if self.app.devicePixelRatio() == 2 else (1280, 720)
         self.app.setStyle("Fusion")
         store = QSettings("preferences.ini", QSettings.Format.IniFormat)
         self.window = MainWindow(Preferences(store))

@@ -19,7 +19,7 @@ def test_a_gesture_is_measured_beside_the_drag_and_the_drag_beside_its_baseline(
     rows = {row["name"]: row for row in result["rows"]}
     drag = rows["RBF drag, median"]
     assert result["seed"] == 7
-    assert drag["verdict"] == ("met" if drag["peer"] >= 5 * drag["value"] else "missed")
+    assert drag["verdict"] == ("met" if drag["peer"] >= 8 * drag["value"] else "missed")
     for name in ("pan", "zoom", "brush"):
         assert rows[name]["size"] == 40
         assert rows[name]["ratio"] == pytest.approx(rows[name]["value"] / drag["value"])
