@@ -25,7 +25,10 @@ class Curve:
 
 
 class CurveMeter:
-    """Measures each checkpoint of a run once."""
+    """Measures each checkpoint once, and the step after it.
+
+    Checkpoints are an even number of steps apart, so by them alone a zigzag would look flat.
+    """
 
     def __init__(self, run: Run) -> None:
         self._run = run
@@ -38,8 +41,10 @@ class CurveMeter:
             timeline = part.timeline
             if offset and not timeline.last.t:
                 continue
-            for t, state in (timeline.checkpoints | {timeline.last.t: timeline.last}).items():
+            kept = timeline.checkpoints | {timeline.last.t: timeline.last}
+            for t in sorted({*kept, *(t + 1 for t in kept if t < timeline.last.t)}):
                 if (part, t) not in self._measured:
+                    state = kept.get(t) or timeline.after(kept[t - 1])
                     self._measured[part, t] = yield from _measure(part, state)
                     yield
                 rows.append((offset + t, *self._measured[part, t]))

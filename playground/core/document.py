@@ -50,9 +50,16 @@ class Document:
 
     @classmethod
     def of(cls, data: Dataset, model: Model) -> Self:
-        """A fresh document. To regress, the last column is the target."""
+        """A fresh document. To regress, the last column is the target.
+
+        A category's columns of 0 and 1 would pile the points up, so they are the last resort.
+        """
+        flags = {name for own in data.file_columns if own.categories for name in own.made}
         last = len(data.columns) - 1
-        return cls(data, model, axes=(0, last if model.task is Task.REGRESS else min(1, last)))
+        target = [last] if model.task is Task.REGRESS else []
+        columns = sorted(range(last + 1 - len(target)), key=lambda k: data.columns[k] in flags)
+        axes = columns[: 2 - len(target)] + target
+        return cls(data, model, axes=(axes[0], axes[-1]))
 
     @property
     def settings(self) -> ModelSettings:

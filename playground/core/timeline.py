@@ -87,12 +87,16 @@ class Timeline(Generic[S]):
         if not nearest.t <= state.t <= t:
             state = nearest
         while state.t < t:
-            after = self._picked(state) or self.learner.step(state)
-            assert after is not None
-            before, state = state, after
+            before, state = state, self.after(state)
             yield
         self._visited = before, state
         return before, state
+
+    def after(self, state: S) -> S:
+        """Replay the next step, which must have been reached."""
+        after = self._picked(state) or self.learner.step(state)
+        assert after is not None
+        return after
 
     def updates(self, t: int) -> Ints:
         """How often each point came first in the steps up to t."""

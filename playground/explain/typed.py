@@ -46,9 +46,9 @@ def typed_class(text: str, classes: Sequence[str]) -> int:
 
 
 def typed_row(text: str, length: int) -> list[str] | None:
-    """The cells of a whole row, such as "3, 3, 1". A lone "1,5" may be one number, so it is not."""
+    """The cells of a whole row, such as "(3, 3, 1)". A lone "1,5" may be one number instead."""
     between = r"\s*[,;]\s*|\s+" if length > 2 else r"\s*;\s*|,?\s+"
-    cells = re.split(between, unicodedata.normalize("NFKC", text).strip())
+    cells = re.split(between, unicodedata.normalize("NFKC", text).strip(" \t()[]"))
     return cells if len(cells) == length else None
 
 

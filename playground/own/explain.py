@@ -1,10 +1,13 @@
 """What is said of a student's learner: where it parts from the rule, and what goes wrong."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
+from playground.core.declarations import declared
 from playground.core.learner import State
 from playground.core.outcome import Status, Stop
-from playground.explain.blocks import Block, Heading, Sentence, Verbatim
+from playground.explain.blocks import Block, Heading, Remark, Sentence, Verbatim
 from playground.explain.classifier import ClassifierNarrator
 from playground.explain.narrator import Narrator
 from playground.explain.numbers import number, vector
@@ -45,10 +48,27 @@ class OwnNarrator(Narrator[OwnLearner, State]):
         """It is on show at every step, so that saving the file always shows what has changed."""
         learner, blocks = self.learner, self.failure()
         if learner.difference:
-            return [*blocks, Sentence(self._parting(learner.difference))]
+            return [*blocks, Sentence(self._parting(learner.difference)), *self._clues()]
         if blocks or not learner.compared:
             return [*blocks]
         return [Sentence(tr("Every step is the same as the built-in learner's."))]
+
+    def _clues(self) -> Iterator[Block]:
+        """What the rule saw at the step where the two part."""
+        learner, settings = self.learner, self.learner.settings
+        if (parting := learner.difference) and parting.point is not None:
+            f = learner.outputs(State(parting.t - 1, ()))[parting.point]
+            text = tr(
+                "There the rule uses point {point}, whose f is {f}.",
+                point=self.name(parting.point),
+                f=number(f),
+            )
+            yield Remark(text)
+        conventions = (name for name, own in declared(type(settings)).items() if own.convention)
+        if any(getattr(settings, n) != getattr(learner.built_in.defaults, n) for n in conventions):
+            yield Remark(
+                tr("The rule follows the Conventions that you set. The templates use the defaults.")
+            )
 
     def failure(self) -> list[Sentence]:
         failure, code = self.learner.transcript.failure, self.learner.code

@@ -35,6 +35,7 @@ class Difference:
     t: int
     yours: Floats | None
     rules: Floats | None
+    point: int | None = None  # The rule's, if its step uses just one
 
 
 class OwnLearner(Learner[State]):
@@ -118,10 +119,11 @@ class OwnLearner(Learner[State]):
             state = self.rule.step(state)
             rules = None if state is None else self._theta_of(self.rule, state)
             yours = self.theta(t) if t <= length else None
-            if yours is None or rules is None:
-                return None if yours is rules else Difference(t, yours, rules)
-            if unlike(yours, rules).any():
-                return Difference(t, yours, rules)
+            if yours is None and rules is None:
+                break
+            if yours is None or rules is None or unlike(yours, rules).any():
+                alone = state and len(state.points) == 1
+                return Difference(t, yours, rules, state.points[0] if state and alone else None)
             yield
         return None
 

@@ -103,6 +103,6 @@ class Canvas(Plot):
             return
         hovering = hover_marks(view_state, self.plane, self.layers)
         marks = [*drawing.marks, *self._cursor, *hovering]
-        hint = [self._hint] if self._hint and not view_state.obstacle else []
+        hint = [self._hint] if self._hint else []
         self.lit = view_state.lit
         self.show_picture(replace(drawing, marks=marks, notes=[*hint, *drawing.notes]))

@@ -5,6 +5,7 @@ from pytest import approx
 from playground.core.curve import CurveMeter
 from playground.core.run import END, Run
 from playground.core.work import finish
+from playground.pictures.diagrams.curve import _decimated
 from tests.helpers import blobs, five_points, labelled, regression, three_points
 
 
@@ -69,3 +70,10 @@ def test_a_curve_measured_on_the_way_ends_the_same():
     curve = finish(meter.measure())
     assert curve.steps[-1] == 1501
     assert np.array_equal(curve.objective, measured(document)[1].objective)
+
+
+def test_a_long_zigzag_is_not_drawn_flat():
+    run, curve = measured(labelled([[1, 0], [1, 0]], [1, 0], "perceptron", max_steps=20_000))
+    drawn = _decimated(np.column_stack([curve.steps, curve.training]))
+    late = [finish(run.frame(step)).scores().mistakes for step in (15_000, 15_001)]
+    assert set(drawn[(drawn[:, 0] > 14_000) & (drawn[:, 0] < 16_000), 1]) == set(late) == {1, 2}

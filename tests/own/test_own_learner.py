@@ -65,6 +65,13 @@ def test_the_faulty_sample_never_stops_and_is_caught_where_it_parts(run):
     assert run(FAULTY.replace("else 0", "else -1")).status is Status.CONVERGED
 
 
+def test_a_strict_inequality_is_traced_to_the_point_on_the_line(run):
+    strict = PLAIN.replace("<= 0", "< 0")
+    assert "the rule uses point 1, whose f is 0." in said(run(strict))
+    assert "Conventions" not in said(run(strict))
+    assert "Conventions that you set" in said(run(PLAIN, BOOK.with_settings(ties="positive")))
+
+
 def test_a_wrong_bias_is_named(run):
     end = run(PLAIN.replace("b + ETA * label", "b + ETA"), BOOK.with_settings(max_steps=5))
     assert "Step 2: your b is 2, and the rule gives 0." in said(end)

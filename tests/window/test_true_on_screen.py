@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pytest
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QComboBox
 
 from playground.core.run import END
 from playground.explain.typed import typed_class, typed_row
@@ -36,6 +36,7 @@ def start_typing(app):
         "3\n3\n1\n4\n3\n1\n1\n1\n-1\n",
         "3\t3\t1\t4\t3\t1\t1\t1\t-1\t",
         "3, 3, 1\n4,3,1\n1 1 -1\n",
+        "(3, 3, 1)\n[4, 3, 1]\n(1,1,-1)\n",
         "3\t3\t7\n1\n4\t1x\t3\t1\n1\t1\t-1\n",  # Two slips, each typed again
     ],
 )
@@ -46,6 +47,30 @@ def test_a_textbook_s_table_is_typed_row_after_row(app, text):
     assert (sheet.hasFocus(), app.document.data.classes) == (True, ("−1", "+1"))
     app.keys("Esc", "End")
     assert (app.readout["w"], app.readout["b"]) == ("(1, 1)", "−3")
+
+
+@pytest.mark.parametrize("begun", ["9\t9\t", "9\t9"])
+def test_escape_drops_a_row_that_was_begun(app, begun):
+    sheet = start_typing(app)
+    type_on(app, begun + "\x1b")
+    sheet.setFocus()
+    type_on(app, "3\n4\n1\n")
+    assert dots(app.canvas, "+1") == [(3, 4)]
+
+
+def test_a_refusal_shows_on_an_empty_canvas_too(app):
+    start_typing(app)
+    type_on(app, "0, 0, 0\n")
+    assert "“0” is not a class. Type one of: −1, +1." in app.canvas.picture.notes
+
+
+def test_with_labels_0_and_1_the_and_gate_is_typed_as_it_is_printed(app):
+    sheet = start_typing(app)
+    app.keys("Esc")
+    app.pick(app.field("label_notation").findChild(QComboBox), "0 and 1")
+    sheet.setFocus()
+    type_on(app, "0 0 0\n0 1 0\n1 0 0\n1 1 1\n")
+    assert (dots(app.canvas, "1"), len(dots(app.canvas, "0"))) == ([(1, 1)], 3)
 
 
 def test_the_view_moves_only_for_a_typed_point_that_is_out_of_sight(app):

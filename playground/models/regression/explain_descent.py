@@ -95,7 +95,7 @@ class BatchNarrator(DescentNarrator):
     def pull(self) -> str:
         return tr(
             "Every point pulls the fit towards itself, and the further off it is, the harder. "
-            "The fit gives way a little."
+            "The fit moves the way that they pull."
         )
 
     def gradient_names(self) -> tuple[str, str]:

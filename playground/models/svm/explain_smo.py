@@ -7,6 +7,7 @@ from typing import Self
 from playground.explain.blocks import Block, Content, Definition, Remark, Sentence
 from playground.explain.columns import Room, StepColumns, Symbol
 from playground.explain.expressions import Expr, Num, larger, smaller
+from playground.explain.numbers import number
 from playground.explain.working import dot, given, line
 from playground.i18n import tr
 from playground.models.svm import rules
@@ -125,10 +126,13 @@ class SmoNarrator(SvmNarrator):
         old, new = self.before.alpha, self.state.alpha
         errors, error_lines = self.errors()
         choice = tr(
-            "Each point asks for the b that would put it on its edge. Point i = {i} needs the "
-            "highest. Of those that need less, j = {j} promises the greatest rise in D.",
+            "At the optimum, one b suits every point. Now point {i} needs b ≥ {floor}, and point "
+            "{j} needs b ≤ {ceiling}, so their α must move. No point needs a higher b than {i}, "
+            "and none of its partners promises more than {j}.",
             i=self.name(i),
             j=self.name(j),
+            floor=number(self.before.implied_bias[i]),
+            ceiling=number(self.before.implied_bias[j]),
         )
         limits = tr(
             "Both α must stay within their bounds, so the second is kept from L to H. "

@@ -168,10 +168,14 @@ def _in_view(xy: Floats, bounds: Bounds) -> Floats:
 
 
 def _decimated(xy: Floats) -> Floats:
-    """Few enough corners to draw quickly, with the gaps and the ends of every piece kept."""
+    """Few enough corners to draw quickly. Gaps, ends and each stretch's extremes are kept."""
     gaps = np.isnan(xy[:, 0])
     kept = gaps | np.roll(gaps, 1) | np.roll(gaps, -1)
-    kept[:: len(xy) // MOST_VERTICES + 1] = kept[:60] = kept[-1] = True
+    kept[:60] = kept[-1] = True
+    length = 2 * len(xy) // MOST_VERTICES + 1
+    starts = np.arange(0, len(xy), length)
+    heights = np.pad(xy[:, 1], (0, -len(xy) % length), "edge").reshape(-1, length)
+    kept[starts + heights.argmin(axis=1)] = kept[starts + heights.argmax(axis=1)] = True
     return xy[kept]
 
 

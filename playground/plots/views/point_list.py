@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QTableView,
     QWidget,
 )
 
@@ -27,7 +26,7 @@ Key = Qt.Key
 
 
 class CellEditing(QStyledItemDelegate):
-    def __init__(self, table: PointTable, view: QTableView) -> None:
+    def __init__(self, table: PointTable, view: "PointSheet") -> None:
         super().__init__(view)
         self.table, self.view = table, view
 
@@ -44,6 +43,10 @@ class CellEditing(QStyledItemDelegate):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             index = self.view.currentIndex()
             adding = index.row() == 0
+            if adding and event.key() == Key.Key_Escape:
+                self.closeEditor.emit(editor, Ending.NoHint)
+                self.view.start_again()
+                return True
             if event.key() in (Key.Key_Return, Key.Key_Enter) or (
                 adding and event.key() == Key.Key_Tab
             ):
@@ -55,7 +58,7 @@ class CellEditing(QStyledItemDelegate):
         return super().eventFilter(editor, event)
 
 
-class Sheet(TextTable):
+class PointSheet(TextTable):
     """As in a spreadsheet, typing edits the current cell. Those keys are then no shortcuts."""
 
     def __init__(self, table: PointTable, parent: QWidget) -> None:
@@ -83,9 +86,12 @@ class Sheet(TextTable):
     @guarded(False)
     def event(self, event: QEvent) -> bool:
         overriding = event.type() == QEvent.Type.ShortcutOverride
-        if overriding and isinstance(event, QKeyEvent) and self._types(event):
-            event.accept()
-            return True
+        if overriding and isinstance(event, QKeyEvent):
+            if event.key() == Key.Key_Escape and self.currentIndex().row() == 0:
+                self.start_again()
+            if self._types(event):
+                event.accept()
+                return True
         return super().event(event)
 
     @guarded()
@@ -95,13 +101,18 @@ class Sheet(TextTable):
             self.setCurrentIndex(self.table.next_to_type(0))
         super().keyPressEvent(event)
 
+    def start_again(self) -> None:
+        """Drop the row that is being typed."""
+        self.table.forget_typed()
+        self.setCurrentIndex(self.table.next_to_type(0))
+
     def _types(self, event: QKeyEvent) -> bool:
         text, index = event.text(), self.currentIndex()
         if not text or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             return False
         if index.row() == 0 and self.table.is_class(index.column()) and text.isalpha():
             return True
-        return text in "0123456789+-−." and (
+        return text in "0123456789+-−.([" and (
             index.row() <= 0 or index.column() in self.table.inputs
         )
 
@@ -112,7 +123,7 @@ class PointsView(LinkedView):
         self.table = PointTable(self)
         self.table.edited.connect(self.edited)
         self.table.refused.connect(self.refused)
-        view = self.view = Sheet(self.table, self)
+        view = self.view = PointSheet(self.table, self)
         view.cramped.connect(self._widen, Qt.ConnectionType.QueuedConnection)
         self.table.modelReset.connect(self._size_columns)  # After the view has reset its own
         view.setMouseTracking(True)

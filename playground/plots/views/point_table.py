@@ -73,7 +73,7 @@ class PointTable(QAbstractTableModel):
             self.endResetModel()
             return
         # A reset would close the cell that is being typed in, so the table only grows or shrinks.
-        if data.classes != old.data.classes:
+        if data.classes != old.data.classes or len(data) < len(old.data):
             self._typed = {}
         renamed = [c.name for c in columns] != [c.name for c in self.columns]
         self._take_columns(columns)
@@ -100,6 +100,11 @@ class PointTable(QAbstractTableModel):
             self.beginRemoveColumns(ROOT, want, have - 1)
             del self.columns[want:]
             self.endRemoveColumns()
+
+    def forget_typed(self) -> None:
+        """Empty the first row."""
+        self._typed = {}
+        self.dataChanged.emit(self.index(0, 0), self.index(0, self.inputs[-1]))
 
     def next_to_type(self, column: int) -> QModelIndex:
         """The first row's next empty cell from this column on, or its first if all are empty."""

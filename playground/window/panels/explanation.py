@@ -51,6 +51,7 @@ class ExplanationPanel(QWidget):
         self.remove.clicked.connect(self._remove)
         self.page = Page(theme, tr("The working"))
         self.page.pointed.connect(session.hover_symbol)
+        session.opened.connect(lambda: self.page.verticalScrollBar().setValue(0))
 
         tip = tr("Multiply w and b by the same number. The line stays where it is.")
         self.scale = RangeSlider(tr("Scale"), tip, 0.1, 10, log=True)

@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QWidget
 
-from playground.core.document import Document
 from playground.core.model import Model
 from playground.i18n import tr, translated
 from playground.models import MAIN_MODELS, MODELS
@@ -24,6 +23,7 @@ from playground.window.controls import (
 )
 from playground.window.panels.form import Form
 from playground.window.session import Session
+from playground.window.tools.edits import with_settings
 
 
 class ModelPanel(QWidget):
@@ -65,7 +65,7 @@ class ModelPanel(QWidget):
         self.more.offer(others, document.model)
         reveal(self.more, bool(others))
         if document.model not in self.forms:
-            form = Form(self.session, type(document.settings), Document.with_settings)
+            form = Form(self.session, type(document.settings), with_settings)
             self.forms[document.model] = form
             self.column.addWidget(form)
         for model, form in self.forms.items():

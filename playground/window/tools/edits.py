@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -32,6 +33,17 @@ def with_new_class(data: Dataset) -> Dataset:
         f"+{k}" if signed else tr("class {number}", number=k + 1) for k in count(len(data.classes))
     )
     return replace(data, classes=(*data.classes, next(n for n in names if n not in data.classes)))
+
+
+def with_settings(document: Document, **changes: Any) -> Document:
+    """Clicked and typed classes are named by their labels, so they follow a change of notation."""
+    changed, data = document.with_settings(**changes), document.data
+    old, new = (
+        ("0", "1") if own.settings.binary_labels else Dataset.of().classes
+        for own in (document, changed)
+    )
+    follows = old != new and data.classes == old and not data.file_columns
+    return changed.with_data(replace(data, classes=new)) if follows else changed
 
 
 def delete_selected(session: Session) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from playground.files.errors import FileError
 from playground.files.tables import Choices, Kind, Reading, load, read_table, table_of
+from playground.files.tables.opening import table_document
 
 BIRDS = """kind,island,bill,mass,sex
 gull,north,39.1,3750,male
@@ -147,6 +148,12 @@ def test_one_class_stands_against_the_rest_however_many_they_are():
     assert result.data.classes == ("not town 2", "town 2")
     assert result.data.labels.tolist() == [0, 0, 1, *[0] * 9]
     assert "“town 2” stands against the rest" in result.notes[-1]
+
+
+def test_the_first_axes_are_amounts_before_categories():
+    table = loaded(BIRDS, target="kind", features=("island", "bill", "mass"))
+    across, up = table_document(table, watched=True).axes
+    assert (table.data.columns[across], table.data.columns[up]) == ("bill", "mass")
 
 
 def test_a_category_becomes_named_columns_of_0_and_1():
