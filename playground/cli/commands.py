@@ -14,6 +14,7 @@ from playground.cli import console
 from playground.cli.arguments import CANVAS
 from playground.cli.homework import write_homework
 from playground.cli.predictions import predictions_for, predictions_report
+from playground.core.activity import doing
 from playground.core.work import finish
 from playground.explain.report import result_notes, steps_report
 from playground.explain.scales import scaling_note
@@ -81,7 +82,8 @@ def export(options: argparse.Namespace) -> int:
     saves = options.data or suffix == documents.SUFFIX  # Neither holds a run.
     if options.learner and not saves and not options.predict:
         TrainedRun(source)  # Code that fails gets its message, and no file.
-    _write(replace(source, scene=scene), suffix, options)
+    with doing(lambda: tr("Making the {format} file", format=suffix)):
+        _write(replace(source, scene=scene), suffix, options)
     instead = "--data" if options.data else "--predict" if options.predict else None
     idle = [name for name, formats in EFFECTS.items() if instead or suffix not in formats]
     if _tabulates_experiment(suffix, options):

@@ -20,6 +20,7 @@ from playground.core.work import Work
 # Both in units of 1/√γ
 SPACING = 0.25  # The sum then misses the integral by 2·exp(−π²/4·SPACING²), which is 1e-17.
 BORDER = 4.25  # Beyond this a narrow bell is below 1e-15.
+RUN = 8
 MOST_NODES = 400
 
 
@@ -44,8 +45,17 @@ class LatticeAxis:
     def __call__(self, values: Floats) -> Floats:
         """The narrow bell of each value at each node, as (nodes, len(values))."""
         t = SPACING * np.arange(self.nodes) - BORDER
-        distances = t[:, None] - (values - self.low) * math.sqrt(self.gamma)
-        return bell(np.square(distances, out=distances), 2.0)
+        u = (values - self.low) * math.sqrt(self.gamma)
+        # Only every RUN-th node needs exp. From one node to the next, a bell changes by a ratio
+        # that itself falls by a constant factor. Beyond a distance of 8, the bell is 0 anyway.
+        distances = t[::RUN, None] - u
+        ratios = np.exp(-4 * SPACING * np.clip(distances, -8, 8) - 2 * SPACING**2)
+        bells = np.empty((len(distances), RUN, len(values)))
+        bells[:, 0] = bell(np.square(distances, out=distances), 2.0)
+        for k in range(1, RUN):
+            np.multiply(bells[:, k - 1], ratios, out=bells[:, k])
+            ratios *= math.exp(-4 * SPACING**2)
+        return bells.reshape(RUN * len(ratios), len(values))[: self.nodes]
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +66,7 @@ class Lattice:
 
     def at(self, X: Floats) -> Work[Floats]:
         values = np.empty(len(X))
-        for block in blocks(len(X), self.across.nodes + self.up.nodes):
+        for block in blocks(len(X), (self.across.nodes + self.up.nodes) // 3):
             along = self.heights @ self.across(X[block, 0])
             values[block] = np.einsum("ij,ij->j", self.up(X[block, 1]), along)
             yield
@@ -77,7 +87,7 @@ def spread(vectors: Floats, coefficients: Floats, gamma: float, n: int) -> Work[
     if max(across.nodes, up.nodes) > MOST_NODES or (m + n) * cost > m * n:
         return None
     heights = np.zeros((up.nodes, across.nodes))
-    for block in blocks(m, across.nodes + up.nodes):
+    for block in blocks(m, (across.nodes + up.nodes) // 3):
         heights += (up(vectors[block, 1]) * coefficients[block]) @ across(vectors[block, 0]).T
         yield
     return Lattice(across, up, heights * (4 * SPACING**2 / math.pi))

@@ -136,7 +136,8 @@ class Learner(ABC, Generic[S]):
     def refuse_overflow(self, X: Floats) -> None:
         """Raise CannotTrain if training or predicting could overflow on these scaled points."""
         self.kernel.check(X)
-        check_size(X, self.basis.degree)
+        if self.basis.degree > self.kernel.degree:
+            check_size(X, self.basis.degree)
 
     def step_with(self, state: S, points: tuple[int, ...]) -> S | None:
         """The step that uses these points, or None if they allow no step."""

@@ -131,4 +131,6 @@ def confusion_table(scores: ClassScores, classes: Sequence[str]) -> tuple[list[s
 
 def text_width(text: str) -> int:
     """In letters. A Chinese character takes the room of two."""
+    if text.isascii():
+        return len(text)
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from benchmarks.pauses import Pulse, Watched
 from benchmarks.rows import Row, Rule, Target, Task
@@ -35,6 +36,9 @@ def window(task: Task) -> Iterator[Row]:
     opening = partial(stage.window.filing.open, path)
     opened = pulse.watch(opening, lambda: session.document is not old and stage.has_answer(), 120)
     yield row("opening", opened)
+    stage.window.activateWindow()  # Without a window manager, nobody gives the keyboard back.
+    if not QTest.qWaitForWindowActive(stage.window):
+        raise TimeoutError("The window did not get the keyboard.")
     yield row("End", press(Qt.Key.Key_End))
     yield row("a step back", press(Qt.Key.Key_Left))
     yield row("Home", press(Qt.Key.Key_Home))

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from playground.core.arrays import Floats
+from playground.core.basis import means_and_variances
 from playground.core.dataset import Dataset
 from playground.core.document import Document
 from playground.core.functions import Function, Grid
@@ -23,7 +24,8 @@ def default_cut(data: Dataset) -> tuple[float, ...]:
     """The mean of each column."""
     if not len(data):
         return (0.0,) * len(data.columns)
-    return tuple((data.values[0] + (data.values - data.values[0]).mean(axis=0)).tolist())
+    means, _ = means_and_variances(data.values) if data.held_out.any() else data.means_and_variances
+    return tuple(means.tolist())
 
 
 @dataclass(frozen=True, eq=False)
