@@ -41,12 +41,8 @@ def _process(*arguments: str) -> tuple[float, float]:
     return 1000 * (used.ru_utime + used.ru_stime), used.ru_maxrss * unit / 1e6
 
 
-def _size(task: Task) -> int:
-    return ROWS[task.case] // 10 if task.quick else ROWS[task.case]
-
-
 def command(task: Task) -> Iterator[Row]:
-    size = _size(task)
+    size = ROWS[task.case]
     path, within = str(written(task.case, task.seed, size)), 0.5 if task.case == "blobs" else 1
     for kernel in KERNELS:
         ours = ["-m", "playground", "train", path, "--model", "svm", "--kernel", kernel]
@@ -76,7 +72,7 @@ def api(task: Task) -> Iterator[Row]:
 
     from playground.api import train
 
-    X, y = TABLES[task.case](task.seed, _size(task))
+    X, y = TABLES[task.case](task.seed, ROWS[task.case])
 
     def timed(fit: Callable[[], Any]) -> float:
         began = process_time()

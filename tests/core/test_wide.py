@@ -5,9 +5,11 @@ import pytest
 from sklearn.svm import SVC
 
 import playground
+from playground.core.run import shortcut
 from playground.core.scratch import KEPT
 from playground.core.work import finish
 from playground.models.perceptron.stopping import best_so_far
+from playground.models.svm.solver import warm_start
 
 
 def table(classes=6, rows=180, features=120):
@@ -48,3 +50,13 @@ def test_the_best_weights_found_afterwards_are_the_pockets_at_every_step(points)
     for t in range(151):
         ours, theirs = (best_so_far(run[t].frame.moment) for run in (plain, pocket))
         assert (ours.state.t, ours.mistakes) == (theirs.state.t, theirs.mistakes)
+
+
+def test_a_new_gamma_among_crowded_margins_gives_the_answer_from_cold(monkeypatch):
+    monkeypatch.setattr(warm_start, "CROWDED", 10)
+    X, y = table(classes=2, rows=600, features=2)
+    old = playground.train(X, y, model="svm", kernel="rbf", gamma=0.5).frame
+    document = old.document.with_settings(gamma=0.55)
+    warm, cold = (finish(shortcut(document, near)) for near in (old, None))
+    assert warm.status == "converged"
+    assert warm.moment.f == pytest.approx(cold.moment.f, abs=1e-5)

@@ -9,8 +9,9 @@ It stops when no mistake is left, which happens if and only if a hyperplane sepa
 Some courses let f = 0 vote for one class, and some have no b: the settings say which.
 """
 
+import math
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -18,8 +19,7 @@ from playground.core.arrays import Floats
 from playground.core.functions import Polynomial
 from playground.core.learner import Problem
 from playground.core.order import Points
-from playground.core.rounding import add, zeroed
-from playground.core.scratch import scratch_property
+from playground.core.rounding import ROUNDING, add, zeroed
 from playground.models.perceptron.mistakes import ALL, MistakeLearner, MistakeState
 from playground.models.perceptron.settings import PerceptronSettings
 
@@ -52,12 +52,16 @@ class Perceptron(MistakeLearner[PerceptronState]):
         return PerceptronState(state.t + 1, (i,), self, visits, b, w)
 
     def f(self, state: PerceptronState, points: Points) -> Floats:
-        w, b = state.w, state.b
-        return zeroed(self.X[points] @ w + b, self._sizes[points] @ abs(w) + abs(b))
+        X, w, b = self.X[points], state.w, state.b
+        f: Floats = X @ w + b
+        if abs(f).min() > ROUNDING * (self._radius * math.sqrt(w @ w) + abs(b)):
+            return f  # No point is within rounding error of the boundary.
+        return zeroed(f, abs(X) @ abs(w) + abs(b))
 
-    @scratch_property
-    def _sizes(self) -> Floats:
-        return np.abs(self.X)
+    @cached_property
+    def _radius(self) -> float:
+        """The length of the longest x."""
+        return math.sqrt(np.einsum("ij,ij->i", self.X, self.X).max())
 
     def function(self, state: PerceptronState) -> Polynomial:
         return self.with_weights(state.w, state.b)

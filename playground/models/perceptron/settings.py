@@ -34,6 +34,9 @@ class Ties(Option):
     NEGATIVE = "negative", phrase("negative")
 
 
+_TIE_VOTES = {Ties.MISTAKE: 0, Ties.POSITIVE: 1, Ties.NEGATIVE: -1}
+
+
 class LabelNotation(Option):
     SIGNS = "signs", phrase("−1 and +1")
     BINARY = "binary", phrase("0 and 1")
@@ -110,7 +113,7 @@ class PerceptronSettings(ModelSettings):
 
     @property
     def tie(self) -> int:
-        return {Ties.MISTAKE: 0, Ties.POSITIVE: 1, Ties.NEGATIVE: -1}[self.ties]
+        return _TIE_VOTES[self.ties]
 
     @property
     def binary_labels(self) -> bool:

@@ -61,6 +61,8 @@ class MistakeStopRule(StopRule[Perceptron | DualPerceptron, MistakeState]):
     def __init__(self, learner: Perceptron | DualPerceptron) -> None:
         super().__init__(learner)
         self.records = Records()
+        automatic = max(WANDERING, WANDERING_PER_FEATURE * learner.problem.d)
+        self._first_limit = learner.settings.max_steps or automatic  # Where a proof is tried
 
     def judge(self, state: MistakeState, after: MistakeState | None) -> Work[Stop | None]:
         if after is None:
@@ -68,14 +70,14 @@ class MistakeStopRule(StopRule[Perceptron | DualPerceptron, MistakeState]):
             return Stop(Status.CONVERGED)
         if isinstance(state, PerceptronState) and state.pocket is None:
             self.records.waiting.append(state)
-        stop = yield from self._at_limit(state)
+        stop = None if state.t < self._first_limit else (yield from self._at_limit(state))
         if stop or self.records.is_full:
             yield from self.records.count()
         return stop
 
     def _at_limit(self, state: MistakeState) -> Work[Stop | None]:
         problem, kernel, settings = self.learner.problem, self.learner.kernel, self.learner.settings
-        if state.t == (settings.max_steps or max(WANDERING, WANDERING_PER_FEATURE * problem.d)):
+        if state.t == self._first_limit:
             proof: Evidence | None = yield from find_overlap(problem, kernel)
             if proof is None and not settings.bias:
                 proof = yield from find_cancellation(problem, kernel, settings.tie)

@@ -2,11 +2,14 @@
 
 import numpy as np
 
-from playground.core.arrays import Ints
-from playground.core.gram import FeatureGram, WholeGram
+from playground.core.arrays import Floats, Ints
+from playground.core.gram import FeatureGram, Gram, KernelGram, WholeGram
 from playground.core.work import Work
 from playground.models.svm.smo import DualProblem, SvmState
 from playground.models.svm.solver.feasible import balanced, state_at
+from playground.models.svm.solver.interior_point import first_guess
+
+CROWDED = 2_500  # Points inside the margins. With so many, a new kernel moves α by the hundred.
 
 
 def carry_over(
@@ -30,6 +33,10 @@ def carry_over(
     yield
 
     K, old_K = dual.K, old.K
+    crowded = np.count_nonzero(alpha == dual.C) > CROWDED
+    if crowded and same_points and isinstance(K, KernelGram) and _other_kernel(K, old_K):
+        distances = np.abs(answer.implied_bias - old.bias(answer))
+        alpha = yield from _guess_near_margins(dual, K, alpha, distances)
     if isinstance(K, FeatureGram) or isinstance(old_K, FeatureGram) or K.kernel != old_K.kernel:
         return (yield from state_at(dual, alpha))
     fresh = np.ones(len(ids), bool)  # New, or moved
@@ -52,3 +59,27 @@ def carry_over(
     sums -= yield from K.kernel.sums(old_K.X, leaving, K.X)
     sums[fresh] = yield from K.kernel.sums(K.X, beta, K.X[fresh])
     return SvmState(0, (), alpha, dual.targets - sums, np.zeros(0))
+
+
+def _other_kernel(K: KernelGram, old: Gram) -> bool:
+    return isinstance(old, KernelGram) and K.kernel != old.kernel
+
+
+def _guess_near_margins(
+    dual: DualProblem, K: KernelGram, alpha: Floats, distances: Floats
+) -> Work[Floats]:
+    """The margins will hardly move. So guess anew near them, and keep the other α."""
+    order = np.argsort(distances)
+    near, far = order[: len(order) // 4], order[len(order) // 4 :]
+    # The α that are kept must balance among themselves, so the heavier class gives up its nearest.
+    excess = round(float(alpha[far] @ dual.y[far]) / dual.C)
+    heavier = far[(dual.y[far] * excess > 0) & (alpha[far] > 0)]
+    near = np.sort(np.append(near, heavier[: abs(excess)]))
+    guess = alpha.copy()
+    guess[near] = 0
+    targets = dual.targets[near] - (yield from K.kernel.sums(K.X, guess * dual.y, K.X[near]))
+    found = yield from first_guess(DualProblem(K.among(near), dual.y[near], dual.C, targets))
+    if found is None:
+        return alpha
+    guess[near] = found
+    return balanced(dual, guess)
