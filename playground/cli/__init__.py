@@ -1,40 +1,27 @@
 """The `playground` command.
 
-`arguments` declares the options, `commands` hands them to `playground.api` and prints or writes
-what comes back, and `show` opens the window. Qt is imported only to show or draw something.
+`arguments` declares the options, and `dispatch` acts on them: `commands` hands them to
+`playground.api` and prints or writes what comes back, and `show` opens the window. Qt is imported
+only to show or draw something.
 """
 
+import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from threadpoolctl import threadpool_limits
 
-from playground.cli import console
-from playground.cli.arguments import parse
-from playground.cli.progress import PROGRESS
-from playground.cli.show import show
-from playground.files.errors import FileError, UsageError
-from playground.i18n import set_language
-
-BAD_INPUT = 2
-INTERRUPTED = 130
+@contextmanager
+def importing() -> Iterator[None]:
+    """Modules live for ever, so searching them for garbage only slows the start."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    console.spell_out_missing_characters()
-    try:
-        options = parse(sys.argv[1:] if arguments is None else arguments)
-        # The matrices are small, so more threads only wait for each other.
-        with threadpool_limits(1):
-            if options.command is None:
-                return show(options)
-            from playground.cli.commands import COMMANDS  # The window starts sooner without.
-
-            set_language(options.language)
-            with PROGRESS.shown():
-                return COMMANDS[options.command](options)
-    except (UsageError, FileError) as error:
-        console.tell(str(error))
-        return BAD_INPUT
-    except KeyboardInterrupt:
-        return INTERRUPTED
+    with importing():
+        from playground.cli.dispatch import dispatch
+    return dispatch(sys.argv[1:] if arguments is None else arguments)

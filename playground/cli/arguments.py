@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from playground.cli import settings
 from playground.core.declarations import declared
 from playground.files.errors import UsageError
 from playground.i18n import ENGLISH, LANGUAGES, tr
@@ -119,6 +118,8 @@ def _sweep() -> Parser:
 
 
 def _homework() -> Parser:
+    from playground.cli import settings  # The window starts sooner without.
+
     about = tr("Write a sheet for each student and one key, as PDF and as LaTeX.")
     usage = "%(prog)s FOLDER --model M --variants N [options]"
     parser = Parser("playground homework", usage, about)
@@ -152,6 +153,8 @@ def _add_language(parser: Parser) -> None:
 
 
 def _add_shared(parser: Parser) -> None:
+    from playground.cli import settings  # The window starts sooner without.
+
     _add_language(parser)
     _add_learner(parser)
     settings.add_options(parser)

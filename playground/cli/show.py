@@ -4,7 +4,7 @@ import argparse
 import gc
 import sys
 
-from playground.cli import console
+from playground.cli import console, importing
 from playground.display import has_display
 from playground.files import documents
 from playground.i18n import tr
@@ -21,12 +21,10 @@ def show(options: argparse.Namespace) -> int:
             )
         )
         return NO_DISPLAY
-    # Modules live for ever. Searching them for garbage slows the start, and later a frame.
-    gc.disable()
-    from playground.window.app import run
+    with importing():
+        from playground.window.app import run
 
-    gc.freeze()
-    gc.enable()
+        gc.freeze()  # Or a later search through the modules would hold up a frame.
     if options.file == "-":  # This is how `playground.show` hands over its points.
         return run(documents.decode(sys.stdin.buffer.read()), options.learner)
     return run(options.file, options.learner)

@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from numpy.polynomial import chebyshev
 
 from playground.core.arrays import Floats, blocks, laid_out
 from playground.core.basis import Basis, Scaling
@@ -171,12 +170,14 @@ def is_hyperplane(function: Function) -> bool:
 
 def _interpolate(function: Function, degree: int, grid: Grid) -> Floats:
     """A polynomial's values on the grid, as (len(ys), len(xs)), from (degree + 1)² of them."""
-    nodes = chebyshev.chebpts1(degree + 1)
-    to_coefficients = np.linalg.inv(chebyshev.chebvander(nodes, degree))
+    nodes = np.polynomial.chebyshev.chebpts1(degree + 1)
+    to_coefficients = np.linalg.inv(np.polynomial.chebyshev.chebvander(nodes, degree))
 
     def along(values: Floats) -> tuple[Floats, Floats]:
         middle, half = (values[0] + values[-1]) / 2, (values[-1] - values[0]) / 2
-        spread = chebyshev.chebvander((values - middle) / half, degree) @ to_coefficients
+        spread = (
+            np.polynomial.chebyshev.chebvander((values - middle) / half, degree) @ to_coefficients
+        )
         return middle + half * nodes, spread
 
     (xs, across), (ys, up) = along(grid.xs), along(grid.ys)

@@ -2,19 +2,21 @@
 
 import os
 import sys
+from importlib import import_module
 from typing import Any
-
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QCursor
 
 
 def _finish() -> None:
+    from PySide6.QtGui import QCursor
+
     QCursor.pos()  # A round trip, which the display answers after it has drawn.
     print("painted", flush=True)
     os._exit(0)
 
 
 def _finish_after_paint(plot: Any) -> None:
+    from PySide6.QtCore import QTimer
+
     paint = plot.paintEvent
 
     def painting(self: Any, event: Any) -> None:
@@ -25,14 +27,18 @@ def _finish_after_paint(plot: Any) -> None:
 
 
 def app() -> None:
-    from playground.cli import main
-    from playground.plots.canvas import Canvas
+    from playground.cli import importing, main
+
+    with importing():  # In the command's own order: every import after Qt's takes longer.
+        import_module("playground.cli.dispatch")
+        from playground.plots.canvas import Canvas
 
     _finish_after_paint(Canvas)
     main([])
 
 
 def bare() -> None:
+    import_module("PySide6.QtCore")
     import pyqtgraph as pg
 
     _finish_after_paint(pg.PlotWidget)

@@ -55,3 +55,12 @@ def test_the_help_names_every_setting(command, capsys, name):
         command(name, "--help")
     text = capsys.readouterr().out
     assert all(flag(setting) in text for setting in model_settings())
+
+
+def test_the_window_starts_without_the_code_that_it_may_never_need():
+    code = (
+        "import sys, playground.cli.dispatch, playground.window.app;"
+        "late = {'playground.api', 'playground.files.tables', 'playground.own'};"
+        "assert not late & set(sys.modules), late & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
