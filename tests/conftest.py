@@ -9,6 +9,8 @@ from playground.core.outcome import REFUTED
 from playground.core.timeline import Timeline
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if os.name == "nt":  # There, offscreen Qt finds no fonts by itself.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.environ["WINDIR"] + r"\Fonts")
 threadpool_limits(1)
 
 # Seeded and quick. For a long search, pass --hypothesis-profile=long --timeout=0.

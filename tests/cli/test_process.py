@@ -35,8 +35,8 @@ def test_a_closed_pipe_is_no_error(three):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems always have a display.")
 def test_without_a_display_it_points_to_train(command, monkeypatch):
-    monkeypatch.setattr(sys, "platform", "linux")
     for name in DISPLAYS:
         monkeypatch.delenv(name, raising=False)
     status, _, err = command()

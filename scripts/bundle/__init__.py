@@ -1,0 +1,1 @@
+"""What package.py runs: `build` makes the archive, of the `contents` and their `notices`."""
