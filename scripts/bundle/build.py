@@ -55,7 +55,7 @@ def main() -> None:
     draw_icon()
     folder = freeze()
     name = f"{PROJECT}-{version(PROJECT)}-{SYSTEM}-{platform.machine().lower()}"
-    kind = "zip" if SYSTEM == "windows" else "gztar"  # Python's zip files keep no links.
+    kind = "zip" if SYSTEM == "windows" else "xztar"  # Python's zip files keep no links.
     archive = Path(shutil.make_archive(str(ROOT / "dist" / name), kind, WORK, folder.name))
     shutil.rmtree(WORK)
     size = archive.stat().st_size

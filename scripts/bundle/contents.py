@@ -32,7 +32,7 @@ UNUSED_FILES = re.compile(
     r"|(^|/)(ucrtbase|api-ms-win-[\w-]+)\.dll$"  # These are parts of Windows too.
     r"|/translations/qt(?!base_zh_CN)\w*\.qm$"
     r"|\.dist-info/(?!METADATA$)"  # The rest names folders of the machine that built it.
-    r"|^pyqtgraph/examples/",
+    r"|^pyqtgraph/(examples|icons/peegee)/",
     re.IGNORECASE,
 )
 

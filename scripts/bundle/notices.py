@@ -58,7 +58,7 @@ def _package(package: Distribution, folder: Path) -> str:
 
     authors = first("Author", "Author-email")
     licence = first("License-Expression", "License") or "see its folder"
-    return f"{package.name} {package.version}: {licence}" + (f". © {authors}" if authors else "")
+    return f"{package.name} {package.version}: {licence}" + (f". By {authors}" if authors else "")
 
 
 def _font(file: Path, folder: Path) -> str:
