@@ -1,17 +1,10 @@
 """Write the shipped lessons from their source in scripts/lessons. Run it with .venv's Python."""
 
-from dataclasses import replace
+from importlib import import_module
 
-from lessons import perceptron, regression, svm
+from playground.files.lessons import SHIPPED_FOLDER, SHIPPED_KEYS, SUFFIX, save_lesson
 
-from playground.files.lessons import SHIPPED_FOLDER, SUFFIX, save_lesson
-from playground.files.staging import WHOLE_WINDOW
-
-LESSONS = {"perceptron": perceptron.LESSON, "regression": regression.LESSON, "svm": svm.LESSON}
-LESSONS = {
-    key: replace(lesson, slides=tuple(replace(s, staging=WHOLE_WINDOW) for s in lesson.slides))
-    for key, lesson in LESSONS.items()
-}
+LESSONS = {key: import_module(f"lessons.{key}").LESSON for key in SHIPPED_KEYS}
 
 if __name__ == "__main__":
     for key, lesson in LESSONS.items():

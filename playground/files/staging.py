@@ -26,7 +26,9 @@ class Staging:
     adds_points: bool = False  # Whether a click on an empty place of the canvas adds a point
 
     def shown(self, *, asking: bool) -> frozenset[Pane]:
-        return self.panes - self.held if asking else self.panes
+        """The pins, side by side, take the canvas's place."""
+        panes = self.panes - self.held if asking else self.panes
+        return panes - {Pane.CANVAS} if Pane.PINS in panes else panes
 
     def with_pane(self, pane: Pane, *, shown: bool, held: bool) -> Self:
         return replace(

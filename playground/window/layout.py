@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from playground.files.staging import WHOLE_WINDOW, Pane
 
-MIDDLE = frozenset({Pane.CANVAS, Pane.PINS, Pane.NUMBERS})
+MIDDLE = frozenset({Pane.CANVAS, Pane.PINS})  # The numbers are a strip under these.
 RIGHT = frozenset({Pane.WORKING, Pane.LINKED})
 OF_THE_PROJECTOR = WHOLE_WINDOW.panes - {Pane.LINKED}
 
@@ -26,7 +26,7 @@ class Layout:
         left = 0 if self.projecting else sidebar
         if self.lesson:
             crowded = middle and self.panes >= RIGHT
-            left = round((0.255 if crowded else 0.32 if middle and right else 0.36) * whole)
+            left = round((0.255 if crowded else 0.34) * whole)
         share = 0.39 if left else 0.36 if self.projecting else 0.33
         if not (middle and right):
             share = float(right)

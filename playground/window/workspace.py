@@ -1,5 +1,7 @@
 """Lays out the canvas and its panels, and hands each the sight to draw."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QSplitter, QWidget
@@ -50,7 +52,7 @@ class Workspace(QWidget):
         self.explanation, self.linked = ExplanationPanel(session), LinkedPanel(session, theme)
         self.enlarge = action(self, tr("Large linked view"), self._arrange, "W", checked=False)
         self.transport = Transport(session, preferences)
-        self.transport.position.field.returnPressed.connect(self.canvas.setFocus)
+        self.transport.position.field.returnPressed.connect(self._take_keys)
 
         for small in (self.transport.speed, self.transport.pace) if projecting else ():
             small.hide()  # Their keys still work, and the run's status needs the room.
@@ -106,7 +108,7 @@ class Workspace(QWidget):
         lights_only, self._drawn = view_state.same_but_for_lights(self._drawn), view_state
         shown = self.glider.follow(view_state)
         previewed = view_state.preview and view_state.showing(view_state.preview)
-        self.canvas.draw(previewed or shown)
+        self._draw_canvas(previewed or shown)
         if view_state.view.shows_experiment != self._experimenting:
             self._experimenting = view_state.view.shows_experiment
             self._arrange()
@@ -125,8 +127,13 @@ class Workspace(QWidget):
                 part.draw(previewed if previewed and part is self.readout else view_state)
         self._show_hint()
 
+    def _draw_canvas(self, view_state: ViewState) -> None:
+        """Pins that have a pane of their own are kept off the canvas: they may be an answer."""
+        apart = Pane.PINS in self.presentation.staging.panes
+        self.canvas.draw(replace(view_state, pins=()) if apart else view_state)
+
     def _draw_glide(self, view_state: ViewState) -> None:
-        self.canvas.draw(view_state)
+        self._draw_canvas(view_state)
         if self.linked.tab.glides or not view_state.glide:
             self.linked.draw(view_state)
 
@@ -175,6 +182,8 @@ class Workspace(QWidget):
         if self._slide != self._slide_place():
             self._slide, self._linked_called_up = self._slide_place(), False
             self.enlarge.setChecked(False)
+        if self._drawn and self._drawn.pins:
+            self._draw_canvas(self._drawn)
         self._arrange()
 
     def _wanted_layout(self) -> Layout:
@@ -196,17 +205,24 @@ class Workspace(QWidget):
         layout = self._wanted_layout()
         if layout == self._layout or not self.isVisible():
             return
-        self._layout, stepping = layout, self.canvas.hasFocus()
+        self._layout, stepping = layout, self._has_keys()
         self._show_panes(layout)
-        if stepping:  # A hidden canvas keeps the keyboard too.
-            self.canvas.setFocus()
+        if stepping:
+            self._take_keys()
         self._share_out()
+
+    def _take_keys(self) -> None:
+        """For stepping. They go to the canvas, or to the workspace if a slide hides that."""
+        (self.canvas if self.canvas.isVisibleTo(self) else self).setFocus()
+
+    def _has_keys(self) -> bool:
+        return self.canvas.hasFocus() or self.hasFocus()
 
     def _show_panes(self, layout: Layout) -> None:
         shown = {widget: pane in layout.panes for pane, widget in self.panes.items()}
         shown[self.left] = layout.lesson or not self.projecting
         shown[self.toolbar] = Pane.CANVAS in layout.panes and not self.projecting
-        shown[self.linked.tabs] = not self.projecting  # T turns them, and there is no room.
+        self.linked.set_bare(self.projecting and self.presentation.on_slide)
         shown[self.middle] = bool(layout.panes & MIDDLE)
         shown[self.right] = bool(layout.panes & RIGHT)
         for widget in sorted(shown, key=shown.__getitem__):  # Hiding first makes room.
@@ -232,7 +248,7 @@ class Workspace(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         if not self._layout:
             self._arrange()
-            self.canvas.setFocus()
+            self._take_keys()
 
     @guarded()
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -243,7 +259,7 @@ class Workspace(QWidget):
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             typing = isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit)
             kept = CONTROL_KEYS + ERASING_KEYS if typing else CONTROL_KEYS
-            if event.key() in kept and not self.canvas.hasFocus():
+            if event.key() in kept and not self._has_keys():
                 event.accept()
             return True
         return super().event(event)
@@ -254,7 +270,7 @@ class Workspace(QWidget):
         if event.key() in (Key.Key_Return, Key.Key_Enter) and isinstance(
             self.focusWidget(), QLineEdit
         ):
-            self.canvas.setFocus()
+            self._take_keys()
         else:
             super().keyPressEvent(event)
 

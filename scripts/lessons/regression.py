@@ -1,15 +1,29 @@
 """Regression: from a line fitted by hand to descent, overfitting and several features."""
 
-from lessons.writing import answer, document_of, say, show, title
+from lessons.writing import (
+    CANVAS,
+    LINKED,
+    NUMBERS,
+    PINS,
+    STEP_MARKS,
+    WORKING,
+    answer,
+    document_of,
+    panes,
+    result,
+    say,
+    show,
+    slide,
+)
 from playground.core.dataset import Dataset
 from playground.core.document import Document
 from playground.core.run import END
-from playground.core.scene import HandLine, Pin
-from playground.files.lessons import Lesson, Slide
+from playground.core.scene import Pin
+from playground.files.lessons import Lesson
 from playground.models.regression import REGRESSION
 from playground.pictures.overlays import Overlay
 
-FIVE = Document(
+FIVE = Document.of(
     Dataset.of([(1, 2), (2, 4), (3, 5), (4, 4), (5, 5)], columns=("x", "y")), REGRESSION
 )
 GUESS = FIVE.with_settings(start=(1.0, 1.0))
@@ -17,370 +31,324 @@ EXACT = FIVE.with_settings(method="exact")
 SLOW = FIVE.with_settings(rate=0.05)
 OUTLIER = document_of("outlier").with_settings(method="exact")
 CLEAN = OUTLIER.with_data(OUTLIER.data.without(OUTLIER.data.rows_of([12])))
+ANSCOMBE = [document_of(f"anscombe-{number}") for number in range(1, 5)]
 CURVE = document_of("curve", size=20, seed=2).prepared(test_share=0.3)
 HOUSES = document_of("houses")
-AROUND_FIVE = (-1.0, 7.0, -1.0, 8.0)
+AROUND_FIVE = (-0.5, 7.0, -0.5, 7.5)
 AROUND_CURVE = (-4.5, 4.5, -5.0, 5.0)
+BARE = (*STEP_MARKS, Overlay.RESIDUALS)
 
 SLIDES = (
-    Slide(
-        show(GUESS, bounds=AROUND_FIVE, probe=(6.0, 7.0), tab="points"),
-        title("Predicting a number", "预测一个数值"),
-        say(
-            (
-                "A classifier answers with a class. **Regression** answers with a number, and its "
-                "simplest model is a straight line:",
-                "分类输出的是类别，**回归**输出的是数值。最简单的回归模型是一条直线：",
-            ),
-            r"f(x) = w x + b",
-            (
-                "Our first guess is w = 1 and b = 1. At x = 6 it predicts 7. Is it a good guess? "
-                "We need a way to say.",
-                "先猜 w = 1，b = 1，它在 x = 6 处的预测值是 7。这个猜测好不好？"
-                "我们需要一个衡量标准。",
-            ),
-            (
-                "**Try:** use Predict at other values of x.",
-                "**试一试：**用“预测”看看其他 x 处的结果。",
-            ),
+    slide(
+        ("Predicting a number", "预测一个数值"),
+        show(GUESS, bounds=AROUND_FIVE, probe=(6.0, 7.0), without=BARE),
+        (
+            "Five students studied for x hours, and scored y. What will the next one score? "
+            "**Regression** answers with a number:",
+            "五位同学各复习了 x 小时，得了 y 分。下一位会得几分？**回归**输出的是一个数值：",
+        ),
+        r"f(x) = w x + b",
+        (
+            "We guess w = 1 and b = 1, so at x = 6 we predict 7. Is that a good line? We need a "
+            "way to say.",
+            "先猜 w = 1，b = 1，于是 x = 6 处的预测值是 7。这条直线好不好？我们需要一个标准。",
         ),
     ),
-    Slide(
-        show(GUESS, bounds=AROUND_FIVE, tab="points"),
-        title("Residuals are vertical", "残差是竖直的"),
-        say(
-            (
-                "A **residual** is the gap between the true y and the prediction at the same x. "
-                "It runs straight up or down, not at right angles to the line: x is given, and "
-                "only y is guessed.",
-                "**残差**是同一个 x 处真实值 y 与预测值之差。它沿竖直方向，而不是垂直于直线，"
-                "因为 x 是已知的，要预测的只有 y。",
-            ),
-            (
-                "Our line misses the points by 0, 1, 1, 1 and 1.",
-                "这条直线与各点分别相差 0、1、1、1、1。",
-            ),
-            (
-                "**Try:** drag a point sideways. Why does its residual change?",
-                "**试一试：**水平拖动一个点。它的残差为什么会变？",
-            ),
+    slide(
+        ("Residuals are vertical", "残差是竖直的"),
+        show(GUESS, bounds=AROUND_FIVE, without=STEP_MARKS),
+        ("A **residual** is the prediction minus the true value:", "**残差**是预测值减去真实值："),
+        r"r = f(x) - y",
+        (
+            "It runs straight up or down, because x is given and only y is guessed. Here they are "
+            "0, −1, −1, 1 and 1.",
+            "它沿竖直方向，因为 x 是已知的，要预测的只有 y。这里依次是 0、−1、−1、1、1。",
+        ),
+        ("**Try:** drag a point sideways.", "**试一试：**水平拖动一个点。"),
+        notes=(
+            "Statistics books often take y − f. The square is the same; only the gradient's "
+            "formula changes sign.",
+            "统计学教材常取 y − f。两者的平方相同，只是梯度公式差一个符号。",
         ),
     ),
-    Slide(
-        show(GUESS, 0, Overlay.SQUARES, bounds=AROUND_FIVE, tab="points"),
-        title("The squared loss", "平方损失"),
-        say(
-            (
-                "Misses above and below must not cancel, so we square them:",
-                "为了不让正负残差相互抵消，我们取它们的平方：",
-            ),
-            r"L = \frac{1}{2n} \sum_i (f(x_i) - y_i)^2",
-            (
-                "Here the squares add up to 4 and n = 5, so L = 0.4. Some books leave out the "
-                "factor in front. That changes the number, but not the best line.",
-                "这里平方和是 4，n = 5，所以 L = 0.4。有的教材不写前面的系数，这只改变损失的数值，"
-                "不改变最优直线。",
-            ),
-            (
-                "**Try:** double a residual, and watch its square.",
-                "**试一试：**把一个残差拖到原来的两倍，观察它的正方形。",
-            ),
+    slide(
+        ("The squared loss", "平方损失"),
+        show(GUESS, 0, Overlay.SQUARES, bounds=AROUND_FIVE, without=STEP_MARKS),
+        (
+            "Misses above and below must not cancel, so we square them:",
+            "为了不让正负残差相互抵消，我们取平方：",
+        ),
+        r"L = \frac{1}{2n} \sum_i (f(x_i) - y_i)^2",
+        ("The squares add up to 4 and n = 5, so L = 0.4.", "平方和是 4，n = 5，所以 L = 0.4。"),
+        (
+            "**Try:** double a residual, and watch its square.",
+            "**试一试：**把一个残差拖到两倍，看它的正方形。",
+        ),
+        shows=panes(CANVAS, NUMBERS),
+        notes=(
+            "Books differ on the factor in front. It changes the number, but not the best line.",
+            "各教材前面的系数不尽相同。它只改变损失的数值，不改变最优直线。",
         ),
     ),
-    Slide(
-        show(EXACT, bounds=AROUND_FIVE, line=HandLine((1.0, 2.0), (5.0, 6.0)), tab="points"),
-        title("Fit by hand", "手动拟合"),
-        say(
-            (
-                "With Fit by hand, drag the line until its loss is as low as you can get it. It "
-                "starts at 0.4.",
-                "用“手动拟合”拖动直线，让损失尽可能小。起始的损失是 0.4。",
-            ),
-            (
-                "**Where is the best line? Does it pass through any of the points?**",
-                "**最优直线在哪里？它会经过某个样本点吗？**",
-            ),
+    slide(
+        ("The best line", "最优直线"),
+        show(GUESS, 0, Overlay.SQUARES, bounds=AROUND_FIVE, without=STEP_MARKS),
+        (
+            "Our guess has a loss of 0.4. Picture the line that makes these squares as small as "
+            "possible.",
+            "我们猜的直线损失为 0.4。想象一条使这些正方形总面积最小的直线。",
         ),
-        answer(
-            (
-                "The best line has w = 0.6 and b = 2.2, with a loss of 0.24. It touches none of "
-                "the points. Making the squares as small as possible is called **least squares**.",
-                "最优直线是 w = 0.6，b = 2.2，损失为 0.24。它不经过任何一个样本点。"
-                "这种使平方和最小的方法叫作**最小二乘法**。",
-            )
+        (
+            "**Is it steeper or flatter? Does it pass through a point?**",
+            "**它更陡还是更平？会经过某个点吗？**",
         ),
-    ),
-    Slide(
-        show(EXACT, END, bounds=AROUND_FIVE, tab="points"),
-        title("The closed form", "闭式解"),
-        say(
+        asks=answer(
             (
-                "At the lowest loss, both partial derivatives are zero. Solving those equations "
-                "gives:",
-                "损失最小时，两个偏导数都等于零。解这两个方程，得到：",
+                "Flatter: w = 0.6 and b = 2.2, with a loss of 0.24. It touches none. This is "
+                "**least squares**.",
+                "更平：w = 0.6，b = 2.2，损失为 0.24。它不经过任何一个点。这就是**最小二乘法**。",
             ),
-            r"w = \frac{\sum (x_i - \bar{x})(y_i - \bar{y})}{\sum (x_i - \bar{x})^2}",
-            r"b = \bar{y} - w \bar{x}",
-            (
-                "Here w = 6 / 10. The formula for b puts the line through the **centroid**, (3, "
-                "4).",
-                "这里 w = 6 / 10。b 的公式表明，直线一定经过样本的**重心** (3, 4)。",
-            ),
-            (
-                "**Try:** add a point at the centroid. Does the line move?",
-                "**试一试：**在重心处添加一个点，直线会动吗？",
-            ),
+            solved=True,
+        ),
+        shows=panes(CANVAS, NUMBERS),
+        notes=(
+            "To let a student try first, press L and drag a line on the canvas.",
+            "想让学生先试，可以按 L 键，在画布上拖出一条直线。",
         ),
     ),
-    Slide(
-        show(SLOW, bounds=AROUND_FIVE, tab="points"),
-        title("Gradient descent", "梯度下降"),
-        say(
-            (
-                "Most models have no closed form, so we also learn to walk downhill:",
-                "大多数模型没有闭式解，所以还要学会沿着下坡方向一步步走：",
-            ),
-            r"w \leftarrow w - \frac{\eta}{n} \sum (f(x_i) - y_i) x_i",
-            r"b \leftarrow b - \frac{\eta}{n} \sum (f(x_i) - y_i)",
-            (
-                "Start from zero, with η = 0.05. **What are w and b after one step?**",
-                "从零开始，取学习率 η = 0.05。**一步之后，w 和 b 是多少？**",
-            ),
+    slide(
+        ("The closed form", "闭式解"),
+        show(EXACT, END, bounds=AROUND_FIVE, without=STEP_MARKS),
+        ("Set both derivatives of L to zero:", "令 L 的两个偏导数为零："),
+        r"w = \frac{\sum (x_i - \bar{x})(y_i - \bar{y})}{\sum (x_i - \bar{x})^2}",
+        r"b = \bar{y} - w \bar{x}",
+        (
+            "Here w = 6 / 10. The line passes through the **centroid**, (3, 4).",
+            "这里 w = 6 / 10。直线一定经过样本的**重心** (3, 4)。",
         ),
-        answer(
+        (
+            "**Try:** add a point there. Does the line move?",
+            "**试一试：**在重心处添加一个点，直线会动吗？",
+        ),
+        shows=panes(CANVAS, NUMBERS, adds_points=True),
+    ),
+    slide(
+        ("Gradient descent", "梯度下降"),
+        show(SLOW, bounds=AROUND_FIVE, without=[Overlay.ARROW]),
+        (
+            "Most models have no closed form. So walk downhill, using the residuals r:",
+            "大多数模型没有闭式解，只能借助残差 r 一步步往下坡走：",
+        ),
+        r"w \leftarrow w - \frac{\eta}{n} \sum r_i x_i",
+        r"b \leftarrow b - \frac{\eta}{n} \sum r_i",
+        (
+            "**From zero, with η = 0.05, where does one step lead?**",
+            "**初值取零，η = 0.05，一步之后 w 和 b 是多少？**",
+        ),
+        asks=answer(
             (
                 "The sums are −66 and −20, so w = 0.66 and b = 0.2. The loss falls from 8.6 to "
                 "1.9.",
-                "两个和式分别是 −66 和 −20，所以 w = 0.66，b = 0.2。损失从 8.6 降到 1.9。",
+                "两个和式是 −66 和 −20，所以 w = 0.66，b = 0.2。损失从 8.6 降到 1.9。",
             ),
             step=1,
         ),
+        shows=panes(CANVAS, NUMBERS),
     ),
-    Slide(
-        show(SLOW, 5, Overlay.OPTIMUM, bounds=AROUND_FIVE, tab="weights"),
-        title("Descent on the contours", "等高线上的下降路径"),
-        say(
-            (
-                "In the Weights view, each point (w, b) is a whole line, and each ring joins "
-                "lines of equal loss. Descent crosses the rings at right angles.",
-                "在“权值”视图中，每个点 (w, b) 代表一条直线，同一条等高线上的损失相等。"
-                "梯度方向与等高线垂直。",
-            ),
-            (
-                "By step 5 it has dropped into a long valley. Creeping along the floor takes it "
-                "to step 1,592.",
-                "到第 5 步，它已落入一条狭长的山谷；之后沿谷底缓慢前行，直到第 1,592 步才收敛。",
-            ),
-            (
-                "**Try:** press Play. Then click the contours to start somewhere else.",
-                "**试一试：**按“播放”，再在等高线图上点选别的初值。",
-            ),
+    slide(
+        ("Your turn", "轮到你了"),
+        show(FIVE.with_settings(rate=0.1, start=(1.0, 1.0)), bounds=AROUND_FIVE, practice=True),
+        (
+            "Start from our first guess, w = 1 and b = 1, with η = 0.1.",
+            "以最初猜的 w = 1，b = 1 为初值，取 η = 0.1。",
         ),
+        ("**Work out the gradient, and take one step.**", "**算出梯度，再走一步。**"),
+        shows=panes(CANVAS, WORKING),
     ),
-    Slide(
-        show(FIVE.with_settings(rate=0.2), bounds=(-1.0, 7.0, -20.0, 35.0), tab="weights"),
-        title("A bigger step", "加大步长"),
-        say(
-            (
-                "That was slow. Let us raise the rate from 0.05 to 0.2.",
-                "刚才太慢了。把学习率从 0.05 提高到 0.2。",
-            ),
-            ("**What will the loss be after 5 steps?**", "**5 步之后，损失会是多少？**"),
+    slide(
+        ("Descent on the contours", "等高线上的下降路径"),
+        show(SLOW, 5, bounds=AROUND_FIVE, tab="weights", without=[*STEP_MARKS, Overlay.LEGEND]),
+        (
+            "On the right, each place is a whole line. Each ring joins lines of equal loss.",
+            "右图中，每个位置代表一条直线，同一条等高线上损失相等。",
         ),
-        answer(
+        (
+            "By step 5, descent has dropped into a long valley. It creeps along the floor until "
+            "step 1,592.",
+            "到第 5 步，它已落入狭长的山谷，之后沿谷底缓慢前行，直到第 1,592 步。",
+        ),
+        ("**Try:** press Play.", "**试一试：**按播放键。"),
+        shows=panes(LINKED, CANVAS),
+    ),
+    slide(
+        ("A bigger step", "加大步长"),
+        show(FIVE.with_settings(rate=0.2), tab="weights"),
+        (
+            "That was slow. Raise the rate from 0.05 to 0.2.",
+            "刚才太慢了。把学习率从 0.05 提高到 0.2。",
+        ),
+        ("**What is the loss after 5 steps?**", "**5 步之后，损失是多少？**"),
+        asks=answer(
             (
-                "It has **grown** from 8.6 to 182. Each step jumps over the valley and lands "
-                "higher up. With λ as the steepest curvature, descent needs",
-                "损失从 8.6 **增大**到了 182。每一步都越过山谷，落到更高的地方。记 λ 为最大曲率，"
-                "收敛的条件是",
+                "It has **grown** from 8.6 to 182. Each step jumps over the valley, and lands "
+                "higher up.",
+                "损失从 8.6 **增大**到了 182。每一步都越过山谷，落到更高处。",
             ),
-            r"\eta < 2 / \lambda",
             (
-                "Here the limit is 0.169. **Try** rates just below it and just above.",
-                "这里的上限是 0.169。**试一试**比它略小和略大的学习率。",
+                "Here the rate must stay below 0.169. **Try** it.",
+                "这里的学习率必须小于 0.169。**试一试**。",
             ),
             step=5,
         ),
+        shows=panes(LINKED, controls=["rate"]),
+        notes=(
+            "The limit is 2/λ, where λ is the loss's steepest curvature.",
+            "上限是 2/λ，其中 λ 是损失函数的最大曲率。",
+        ),
     ),
-    Slide(
-        show(
-            FIVE.with_settings(rate=1.0).prepared(standardize=True),
-            bounds=AROUND_FIVE,
-            tab="weights",
+    slide(
+        ("Standardising", "标准化"),
+        show(FIVE.with_settings(rate=1.0).prepared(standardize=True), tab="weights"),
+        (
+            "Subtract the mean of x, and divide by its standard deviation. The valley becomes a "
+            "round bowl.",
+            "把 x 减去均值，再除以标准差，狭长的山谷就变成了圆碗。",
         ),
-        title("Standardising", "标准化"),
-        say(
+        r"z = (x - \bar{x}) / \sigma",
+        ("**With η = 1, how many steps now?**", "**取 η = 1，现在需要多少步？**"),
+        asks=answer(
             (
-                "The valley was narrow because of where x lies and how far it spreads. Subtract "
-                "its mean and divide by its standard deviation, and the rings become circles.",
-                "山谷之所以狭长，与 x 的位置和尺度有关。减去均值，再除以标准差，等高线就变成了圆。",
-            ),
-            r"z = (x - \bar{x}) / \sigma",
-            (
-                "**With η = 1, how many steps does descent need now?**",
-                "**取 η = 1，现在需要多少步？**",
-            ),
-        ),
-        answer(
-            (
-                "Just 1: on a circle, downhill points at the centre. In the data's own units, the "
+                "Just 1: on a circle, downhill points at the centre. In the data's units, the "
                 "line is still w = 0.6, b = 2.2.",
-                "只要 1 步：圆上的负梯度正好指向圆心。换回原来的单位，直线仍是 w = 0.6，b = 2.2。",
+                "只要 1 步：圆上的负梯度正对圆心。换回原来的单位，仍是 w = 0.6，b = 2.2。",
             )
         ),
+        shows=panes(LINKED),
     ),
-    Slide(
-        show(OUTLIER, pins=(Pin(CLEAN, END),), tab="points"),
-        title("An outlier", "离群点"),
-        say(
-            (
-                "The pinned line fits the first 11 points, with a slope of 0.63. Point 12 was "
-                "written down wrongly, and lies far below.",
-                "留作对比的直线拟合的是前 11 个点，斜率为 0.63。点 12 记录有误，远在直线下方。",
-            ),
-            (
-                "**Where will the line go when it has to fit that point too?**",
-                "**把这个点也算进去，直线会移到哪里？**",
-            ),
-        ),
-        answer(
-            (
-                "The slope drops to 0.27. Squaring lets one large miss outweigh many small ones.",
-                "斜率降到了 0.27。取平方之后，一个大残差就能压过许多小残差。",
-            ),
-            (
-                "**Try:** drag the outlier under the middle of the others. Why does it now shift "
-                "the line, but hardly turn it?",
-                "**试一试：**把离群点拖到其余各点的正下方。为什么直线只是平移，却几乎不再转动？",
-            ),
-        ),
-    ),
-    Slide(
-        show(document_of("anscombe-2"), bounds=(0.0, 20.0, 0.0, 14.0), tab="scores"),
-        title("Anscombe's quartet", "安斯库姆四重奏"),
-        say(
-            (
-                "R² is the share of y's variance that a fit explains. Anscombe's first set is an "
-                "ordinary cloud, with w = 0.50, b = 3.00 and R² = 0.67. This is his second.",
-                "决定系数 R² 表示 y 的方差中被模型解释的比例。安斯库姆的第一组数据是普通的散点，"
-                "w = 0.50，b = 3.00，R² = 0.67。图中是第二组。",
-            ),
-            ("**What will its line and its R² be?**", "**它的回归直线和 R² 会是多少？**"),
-        ),
-        answer(
-            (
-                "The same: w = 0.50, b = 3.00, R² = 0.67. So are the other two, in the Examples "
-                "menu. Always look at the points.",
-                "结果一样：w = 0.50，b = 3.00，R² = 0.67。“示例”菜单里的另外两组也是如此。"
-                "不能只看指标，一定要看图。",
-            )
-        ),
-    ),
-    Slide(
+    slide(
+        ("An outlier", "离群点"),
         show(
-            CURVE,
-            END,
-            bounds=AROUND_CURVE,
-            pins=(Pin(CURVE.with_settings(degree=1), END),),
-            tab="scores",
+            OUTLIER.with_settings(method="gradient", start=(0.634, 0.535)),
+            bounds=(-5.0, 5.0, -5.0, 4.0),
+            pins=(Pin(CLEAN, END),),
+            without=STEP_MARKS,
         ),
-        title("Bending the line", "多项式回归"),
-        say(
-            (
-                "Treat powers of x as extra features. The model bends, yet it is still linear in "
-                "its weights, so least squares still works.",
-                "把 x 的各次幂当作新的特征。曲线可以弯曲，但模型对权值仍是线性的，"
-                "最小二乘法照样适用。",
-            ),
-            r"f(x) = w_1 x + w_2 x^2 + w_3 x^3 + b",
-            (
-                "The pinned straight line **underfits**: its mean squared error in training is "
-                "1.19. Degree 3 brings that down to 0.21.",
-                "留作对比的直线是**欠拟合**的，训练集上的均方误差为 1.19。改用 3 次多项式，"
-                "误差降到 0.21。",
-            ),
+        (
+            "This line fits the first 11 points, with a slope of 0.63. Point 12 was written down "
+            "wrongly.",
+            "图中的直线拟合了前 11 个点，斜率为 0.63。点 12 记录有误。",
         ),
-    ),
-    Slide(
-        show(
-            CURVE.with_settings(degree=10),
-            bounds=AROUND_CURVE,
-            pins=(Pin(CURVE, END),),
-            tab="scores",
-        ),
-        title("Is a higher degree better?", "次数越高越好吗？"),
-        say(
+        ("**What if the line must fit it too?**", "**把它也算进去，直线会怎样？**"),
+        asks=answer(
             (
-                "We train on 14 points and hold out 6 as a test. The pinned cubic has a training "
-                "error of 0.21 and a test error of 0.33.",
-                "我们用 14 个点训练，留出 6 个点测试。留作对比的三次曲线，训练误差为 0.21，"
-                "测试误差为 0.33。",
+                "The slope drops to 0.27. Squared, one large miss outweighs many small ones.",
+                "斜率降到 0.27。平方之后，一个大残差压过了许多小残差。",
             ),
             (
-                "**What happens to each at degree 10?**",
-                "**把次数提高到 10，这两个误差会怎样变化？**",
-            ),
-        ),
-        answer(
-            (
-                "Training error falls to 0.006, but test error leaps to 38. The curve has learned "
-                "the noise: it **overfits**.",
-                "训练误差降到 0.006，测试误差却猛增到 38。曲线把噪声也学了进去，这就是**过拟合**。",
-            ),
-            (
-                "**Try:** tame it with the ridge penalty, or with more points.",
-                "**试一试：**加入岭回归的正则化项，或增加样本，看能否缓解。",
-            ),
-        ),
-    ),
-    Slide(
-        show(HOUSES, END, solved=True, tab="outputs"),
-        title("Several features", "多元线性回归"),
-        say(
-            (
-                "These 120 generated house prices depend on area, rooms, age and distance. Each "
-                "feature gets a weight:",
-                "这 120 条生成的房价数据取决于面积、房间数、房龄和距离。每个特征各有一个权值：",
-            ),
-            r"f(x) = w \cdot x + b",
-            (
-                "No plane holds four features. To judge the whole model, plot predicted against "
-                "actual: R² = 0.97.",
-                "一个平面容不下四个特征。要评价整个模型，应当比较预测值和真实值：R² = 0.97。",
-            ),
-            (
-                "**Try:** train on area alone. How much is lost?",
-                "**试一试：**只用面积来训练，效果会差多少？",
-            ),
-        ),
-    ),
-    Slide(
-        show(HOUSES, tab="points"),
-        title("Does a weight mean importance?", "权值代表重要性吗？"),
-        say(
-            (
-                "The fitted weights are 1.5 for area, 10.3 for rooms, −2.1 for age and −6.2 for "
-                "distance.",
-                "拟合得到的权值是：面积 1.5，房间数 10.3，房龄 −2.1，距离 −6.2。",
-            ),
-            ("**Which feature matters most?**", "**哪个特征最重要？**"),
-        ),
-        answer(
-            (
-                "Area, despite the smallest weight. A weight is a price per unit, and units "
-                "differ. Per standard deviation, the weights are 59, 14, −25 and −25.",
-                "是面积，尽管它的权值最小。权值是特征每增加一个单位时房价的变化，"
-                "而各特征的单位不同。按每个标准差计算，权值依次是 59、14、−25、−25。",
-            ),
-            (
-                "Even then, take care: area and rooms rise together and share the credit, and no "
-                "weight proves a cause.",
-                "即便如此也要小心：面积和房间数高度相关，会分摊彼此的作用；"
-                "权值也不能证明因果关系。",
+                "**Try:** drag it under the middle of the others.",
+                "**试一试：**把它拖到其余各点的正下方。",
             ),
             solved=True,
         ),
     ),
+    slide(
+        ("Anscombe's quartet", "安斯库姆四重奏"),
+        result(
+            ANSCOMBE[0],
+            bounds=(2.0, 20.0, 2.0, 14.0),
+            pins=tuple(Pin(one, END) for one in ANSCOMBE),
+        ),
+        (
+            "R² is the share of the variance of y that a fit explains.",
+            "决定系数 R² 是 y 的方差中被模型解释的比例。",
+        ),
+        (
+            "F. J. Anscombe made these four sets. Each has w = 0.50, b = 3.00 and R² = 0.67. Only "
+            "the first suits its line.",
+            "统计学家安斯库姆构造了这四组数据。每组都是 w = 0.50，b = 3.00，R² = 0.67，"
+            "却只有第一组适合这条直线。",
+        ),
+        ("**Always look at the points.**", "**不能只看指标，一定要看图。**"),
+        shows=panes(PINS),
+    ),
+    slide(
+        ("Bending the line", "多项式回归"),
+        result(CURVE, bounds=AROUND_CURVE),
+        (
+            "Treat powers of x as features. The curve bends, yet is still linear in its weights.",
+            "把 x 的各次幂当作特征。曲线可以弯曲，但对权值仍是线性的。",
+        ),
+        r"f(x) = w_1 x + w_2 x^2 + w_3 x^3 + b",
+        (
+            "A straight line has a loss of 0.593. Degree 3 has 0.106.",
+            "直线的损失是 0.593，3 次多项式的损失是 0.106。",
+        ),
+        (
+            "**Try:** raise the degree. A lower loss, but a better curve?",
+            "**试一试：**提高次数。损失更小了，曲线更好了吗？",
+        ),
+        shows=panes(CANVAS, NUMBERS, controls=["degree"]),
+        notes=(
+            "The hollow points are held out of training. The lesson on choosing a model starts "
+            "from here.",
+            "空心点不参与训练。“模型选择”一课就从这里讲起。",
+        ),
+    ),
+    slide(
+        ("Several features", "多元线性回归"),
+        result(HOUSES),
+        (
+            "These 120 generated house prices depend on area, rooms, age and distance. Each "
+            "feature gets a weight:",
+            "这 120 条生成的房价数据取决于面积、房间数、房龄和距离。每个特征各有一个权值：",
+        ),
+        r"f(x) = w \cdot x + b",
+        (
+            "No plane holds them all, so plot the true price against the predicted one. R² = 0.97.",
+            "一个平面画不下这么多特征，所以改为比较真实值与预测值。R² = 0.97。",
+        ),
+    ),
+    slide(
+        ("Is a large weight important?", "权值大就重要吗？"),
+        result(HOUSES, tab="bars"),
+        (
+            "The weights are 1.48 for area, 10.3 for rooms, −2.09 for age and −6.25 for distance.",
+            "各权值是：面积 1.48，房间数 10.3，房龄 −2.09，距离 −6.25。",
+        ),
+        ("**Which feature matters most?**", "**哪个特征最重要？**"),
+        asks=answer(
+            (
+                "Area. A weight is a price per unit, and units differ. Per standard deviation, "
+                "the weights are 59.4, 13.5, −25.3 and −24.6.",
+                "是面积。权值是每单位特征对应的房价，而各特征的单位不同。按每个标准差计，"
+                "依次是 59.4、13.5、−25.3、−24.6。",
+            ),
+            solved=True,
+        ),
+        shows=panes(LINKED, CANVAS, held=[LINKED]),
+        notes=(
+            "Area and rooms rise together, and share the credit. No weight proves a cause.",
+            "面积和房间数高度相关，会分摊彼此的作用。权值也不能证明因果关系。",
+        ),
+    ),
+    slide(
+        ("Summary", "小结"),
+        result(EXACT, Overlay.SQUARES, bounds=AROUND_FIVE),
+        (
+            "**Least squares** makes the squared residuals as small as possible.",
+            "**最小二乘法**使残差的平方和最小。",
+        ),
+        (
+            "**A formula** gives the answer at once. **Descent** gets there too, if the rate is "
+            "low enough.",
+            "**闭式解**一步到位；只要学习率足够小，**梯度下降**也能到达。",
+        ),
+        (
+            "**Standardise** for speed, and **look** at the points before you trust a score.",
+            "**标准化**能加快收敛；相信指标之前，先**看图**。",
+        ),
+        shows=panes(CANVAS, adds_points=True),
+    ),
 )
 
-LESSON = Lesson(title("Linear regression", "线性回归"), SLIDES)
+LESSON = Lesson(say(("Linear regression", "线性回归")), SLIDES)

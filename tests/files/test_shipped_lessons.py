@@ -7,7 +7,9 @@ import ziamath
 
 from playground.files.lessons import open_lesson, shipped_lessons
 from playground.files.markup import paragraphs
-from playground.models.svm import SVM
+from playground.files.staging import Pane
+from playground.pictures.tabs import offered_tabs
+from playground.window.teaching.giveaways import giveaways
 from tests.files import lesson_figures
 
 SCRIPTS = Path(__file__).parents[2] / "scripts"
@@ -37,7 +39,10 @@ def test_the_files_match_their_source(monkeypatch):
 @each_lesson
 def test_every_figure_is_the_core_s_in_both_languages(key):
     slides = LESSONS[key].slides
-    for slide, figures in zip(slides, getattr(lesson_figures, key)(slides), strict=True):
+    by_title = {slide.title.get("en"): slide for slide in slides}
+    worked_out = {slide.title: f for slide, f in lesson_figures.FIGURES[key](by_title)}
+    for slide in slides:
+        figures = worked_out.get(slide.title, [])
         english, chinese = (
             NUMBER.findall(" ".join(spans(slide, language, formula=False)))
             for language in LANGUAGES
@@ -60,35 +65,26 @@ def test_all_markup_is_typeset_and_fits_the_panel(key):
             assert not set("$*\\") & set("".join(spans(slide, language, formula=False)))
         formulas = spans(slide, "en", formula=True)
         assert formulas == spans(slide, "zh_CN", formula=True)
-        assert len(formulas) <= 2
+        assert len(formulas) <= 3
         for latex in formulas:
             typeset = ziamath.Latex(latex, size=18)
             assert typeset.getsize()[0] <= 340, latex
             assert "\\" not in typeset.mathmlstr(), f"unknown command in {latex}"
-        assert len(re.findall(r"[A-Za-z']{2,}", " ".join(spans(slide, "en", formula=False)))) <= 75
+        assert len(re.findall(r"[A-Za-z']{2,}", " ".join(spans(slide, "en", formula=False)))) <= 65
 
 
 @each_lesson
-def test_a_question_comes_before_its_answer(key):
-    assert 10 <= len(LESSONS[key].slides) <= 15
-    questions = [slide for slide in LESSONS[key].slides if slide.reveal]
-    assert len(questions) >= 5
-    for slide in questions:
-        now, then = lesson_figures.both(slide)
-        assert now.status is None
-        assert then.shortcut or then.step > now.step
+def test_a_lesson_asks_questions_that_do_not_show_their_answers_and_ends_with_a_summary(key):
+    slides = LESSONS[key].slides
+    assert slides[-1].title.get("en") == "Summary"
+    assert sum(slide.reveal is not None for slide in slides) >= 2
+    assert [cause for slide in slides for cause in giveaways(slide)] == []
 
 
 @each_lesson
-def test_each_slide_shows_a_view_that_its_model_has(key):
+def test_each_slide_has_the_view_and_the_controls_that_it_names(key):
     for slide in LESSONS[key].slides:
-        document = slide.scene.document
-        features, is_svm = len(document.features), document.model is SVM
-        method = document.settings.method
-        offered = {
-            "weights": (method, features) in [("primal", 2), ("gradient", 1)],
-            "gram": len(document.data) <= 12 and (is_svm or method == "dual"),
-            "dual": is_svm,
-            "lift": document.classifies and features == 2,
-        }
-        assert offered.get(slide.scene.view.tab, True), slide.title
+        document, view = slide.scene.document, slide.scene.view
+        assert view.tab in offered_tabs(document, view), slide.title
+        assert set(slide.staging.controls) <= document.settings.in_use().keys(), slide.title
+        assert len(slide.staging.shown(asking=False) - {Pane.NUMBERS}) <= 2, slide.title

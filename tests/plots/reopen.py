@@ -55,15 +55,15 @@ def svg_pixels(content):
 
 
 class Pdf:
-    """Just enough to read the one page that Qt writes."""
+    """Just enough to read one of the pages that Qt writes."""
 
-    def __init__(self, content):
+    def __init__(self, content, page=0):
         assert content.startswith(b"%PDF-")
         assert content.rstrip().endswith(b"%%EOF")
         self.objects = dict(re.findall(rb"(?sm)^(\d+) 0 obj\n(.*?)^endobj", content))
-        (box,) = re.findall(rb"/MediaBox \[0 0 (\S+) (\S+)\]", content)
-        self.points = tuple(map(float, box))
-        stream = self.objects[re.search(rb"/Contents (\d+)", content)[1]]
+        boxes = re.findall(rb"/MediaBox \[0 0 (\S+) (\S+)\]", content)
+        self.page_count, self.points = len(boxes), tuple(map(float, boxes[page]))
+        stream = self.objects[re.findall(rb"/Contents (\d+)", content)[page]]
         self.page = zlib.decompressobj().decompress(stream.split(b"stream\n", 1)[1])
 
     @property

@@ -48,9 +48,9 @@ def test_one_key_gives_the_projector_and_esc_leaves_it(app):
 
 def test_the_projector_shows_a_slide_and_follows_the_clicker(app):
     app.menu("The perceptron")
-    app.keys("F5", "PgDown")
-    assert app.workspace.left.page.toPlainText().startswith("w is the normal")
-    assert in_sight(app.workspace) >= {"left", "linked"}
+    app.keys("F5", "PgDown", "PgDown")
+    assert app.workspace.left.page.toPlainText().startswith("Input, model, output")
+    assert in_sight(app.workspace) == {"left", "canvas", "transport"}
 
 
 def test_a_linked_view_can_be_made_large(app):

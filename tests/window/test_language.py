@@ -223,7 +223,7 @@ def test_no_english_is_left_by_the_tools(chinese, read, model):
 
 
 def test_no_english_is_left_round_a_lesson(chinese, read):
-    chinese.menu("支持向量机")
+    chinese.menu("支持向量机：间隔")
     texts = read(chinese.window)
     chinese.keys("Ctrl+M")
     texts |= read(chinese.window)

@@ -1,15 +1,20 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QScrollBar
 
 from playground.core.run import END, frame_at
 from playground.core.work import finish
 from playground.files.lessons import MAX_TEXT, open_lesson, shipped_lessons
 from playground.files.markup import paragraphs
-from playground.window import dialogs
+from playground.files.staging import Pane, Staging
+from playground.window import dialogs, projector
 from playground.window.language import apply_language
+from playground.window.teaching.notes import NotesWindow
 from tests.driver import dots, marks
+from tests.files.scenes import FIXTURES
 from tests.helpers import five_points, three_points
+from tests.plots.reopen import Pdf
 
 SHIPPED = {entry.key: entry for entry in shipped_lessons()}
 
@@ -47,55 +52,155 @@ def assert_shows(app, scene):
     assert app.workspace.linked.tab.key == scene.view.tab
 
 
+def project(app, monkeypatch):
+    """The projector view as on a screen of 1280×720, whatever the tests' own screen is."""
+    monkeypatch.setattr(projector.Projector, "scale", projector.SCALE)
+    monkeypatch.setattr(projector.Projector, "follow", lambda _: None)
+    app.keys("F5")
+
+
+def assert_legible(app, slide, *, asking):
+    workspace, where = app.workspace, slide.title
+    in_sight = {pane for pane, widget in workspace.panes.items() if widget.isVisible()}
+    assert in_sight == slide.staging.shown(asking=asking), where
+    assert app.window.size().toTuple() == (1280, 720), where
+    assert workspace.left.page.type_size >= 21, where
+    assert not [bar for bar in workspace.findChildren(QScrollBar) if bar.isVisible()], where
+
+
 @pytest.mark.parametrize("language", ["en", "zh_CN"])
 @pytest.mark.parametrize("key", SHIPPED)
-def test_a_clicker_walks_each_lesson_from_end_to_end(app, key, language):
+def test_a_clicker_walks_each_lesson_and_nothing_scrolls_or_shows_early(
+    app, key, language, monkeypatch
+):
     app.window.preferences.set(language=language)
     app.settle()
     entry = app.window.menus.lessons.actions()[list(SHIPPED).index(key)]
     assert entry.text() == SHIPPED[key].title.get(language)
     entry.trigger()
-    app.settle()
-    for slide in open_lesson(SHIPPED[key].path).slides:
+    project(app, monkeypatch)
+    slides = open_lesson(SHIPPED[key].path).slides
+    for slide in slides:
         question = squeezed(slide.title.get(language)) + words(slide.text, language)
         assert squeezed(slide_text(app)) == question
         assert_shows(app, slide.scene)
+        assert_legible(app, slide, asking=slide.reveal is not None)
         if slide.reveal:
+            assert app.session.view_state.best is None
+            assert Pane.PINS not in slide.staging.held or not app.canvas.view_state.pins
             app.keys("PgDown")
             assert squeezed(slide_text(app)) == question + words(slide.reveal.answer, language)
             assert_shows(app, slide.revealed)
-        assert app.workspace.left.page.fits()
+            assert_legible(app, slide, asking=False)
         app.keys("PgDown")
-    assert app.window.presentation.index == 14
+    assert app.window.presentation.index == len(slides) - 1
     assert not app.window.isWindowModified()
 
 
+def go_to(app, key, title):
+    app.window.filing.open(SHIPPED[key].path)
+    places = app.workspace.left.places
+    app.pick(places, next(name for _, name in places.options if name.endswith(f"  {title}")))
+
+
 def test_a_question_hides_the_rest_of_the_run_and_going_back_asks_again(app):
-    app.menu("The perceptron")
-    app.pick(app.workspace.left.places, "6/15  Your turn")
+    go_to(app, "perceptron", "Does every update help?")
     transport = app.workspace.transport
-    assert (transport.position.text, app.session.view_state.curve.steps[-1]) == ("step 1 of ?", 1)
+    app.keys("T")
+    assert (transport.position.text, app.session.view_state.curve.steps[-1]) == ("step 3 of ?", 3)
     app.press(app.workspace.left.answer)
-    assert (transport.position.text, app.readout["w"]) == ("step 2 of 7", "(2, 2)")
+    assert (transport.position.text, app.readout["w"]) == ("step 4 of 7", "(0, 0)")
     app.keys("PgUp")
-    assert (transport.position.text, app.readout["w"]) == ("step 1 of ?", "(3, 3)")
+    assert (transport.position.text, app.readout["w"]) == ("step 3 of ?", "(1, 1)")
 
 
 def test_the_best_line_and_the_centroid_wait_for_the_answer(app):
-    app.window.filing.open(SHIPPED["regression"].path)
-    app.pick(app.workspace.left.places, "4/15  Fit by hand")
-    assert ("possible" in app.page, marks(app.canvas, "centroid")) == (False, [])
+    go_to(app, "regression", "The best line")
+    app.session.look(overlays=app.session.view.overlays | {"optimum"})
+    app.settle()
+    assert (app.session.view_state.best, marks(app.canvas, "centroid")) == (None, [])
     app.keys("PgDown")
     assert dots(app.canvas, "centroid") == [(3, 4)]
 
 
 def test_the_answer_is_the_real_learners_on_the_points_as_they_now_are(app):
-    app.menu("The perceptron")
-    app.pick(app.workspace.left.places, "5/15  The update")
+    go_to(app, "perceptron", "The update")
     app.keys("G")
     app.drag((3, 3), (2, 4))
     app.keys("PgDown")
-    assert app.readout["w"] == "(2, 4)"
+    answer = squeezed(slide_text(app).partition("With your changes")[2])
+    assert answer.startswith("w:(2,4)b:1") and "learned from" not in slide_text(app)
+    app.keys("Ctrl+Z")
+    assert "learned from" in slide_text(app) and "With your changes" not in slide_text(app)
+
+
+def test_a_stray_click_adds_a_point_only_where_the_slide_invites_it(app):
+    go_to(app, "regression", "The best line")
+    app.click((1, 6))
+    assert len(app.document.data) == 5
+    app.keys("PgDown", "PgDown")
+    app.click((1, 6))
+    assert len(app.document.data) == 6
+    app.keys("PgDown")
+    app.menu("Back to my own work")
+    app.click((0, 5))
+    assert len(app.document.data) == 11
+
+
+def test_a_whiteboard_can_choose_a_class_reach_the_settings_and_leave(app, monkeypatch):
+    app.menu("The perceptron")
+    project(app, monkeypatch)
+    board = app.workspace.board
+    app.press(board.classes[0])
+    app.click((-4, -3))
+    assert (len(app.document.data), app.document.data.labels[-1]) == (11, 0)
+    app.press(board.move_points)
+    app.click((2, -3))
+    assert len(app.document.data) == 11
+    app.press(board.settings)
+    assert app.workspace.sidebar.isVisible()
+    app.keys("O")
+    assert app.workspace.left.page.isVisible()
+    app.press(board.leave)
+    assert not app.window.projector.on
+
+
+def test_the_settings_key_works_in_the_projector_view_with_no_lesson(app):
+    app.keys("F5", "O")
+    assert app.workspace.sidebar.isVisible()
+    app.keys("O")
+    assert not app.workspace.sidebar.isVisible()
+
+
+def test_a_large_control_sets_its_setting_and_keys_step_with_the_canvas_hidden(app):
+    go_to(app, "regression", "A bigger step")
+    app.keys("Right")
+    assert (app.canvas.isVisible(), app.frame.step) == (False, 1)
+    (form,) = app.workspace.board.forms.values()
+    assert [name for name, field in form.fields.items() if field.isVisible()] == ["rate"]
+    app.press(form.fields["rate"].slider)
+    assert app.document.settings.rate < 0.001
+    app.keys("PgDown", "PgDown")
+    assert not form.isVisible()
+
+
+def test_a_format_1_slide_has_every_pane_and_takes_clicks(app):
+    app.window.filing.open(FIXTURES / "format-1.lesson")
+    app.settle()
+    hidden = [pane for pane, widget in app.workspace.panes.items() if not widget.isVisible()]
+    assert (hidden, app.workspace.toolbar.tool.adds_points) == ([Pane.PINS], True)
+
+
+def test_the_notes_follow_the_slide_in_a_window_of_their_own(app):
+    app.menu("The perceptron")
+    app.menu("Teacher's notes")
+    notes = app.window.findChild(NotesWindow)
+    assert notes.isWindow() and "trace a line" in notes.toPlainText()
+    assert "trace a line" not in slide_text(app)
+    app.window.presentation.go(1)
+    assert "no notes" in notes.toPlainText()
+    app.menu("Close the lesson")
+    assert not notes.isVisible()
 
 
 def test_a_lesson_never_costs_the_users_own_work(app):
@@ -103,8 +208,8 @@ def test_a_lesson_never_costs_the_users_own_work(app):
     app.click((2.5, 1.5))
     own = app.session.scene
     app.menu("The perceptron")
-    app.keys("PgDown")
-    app.click((0, 5))
+    app.keys("PgDown", "PgDown", "P")
+    app.click((0, 4.5))
     assert [work.content for work in app.window.unsaved_work()] == [own]
     app.menu("Back to my own work")
     assert (app.session.scene, app.workspace.sidebar.isVisible()) == (own, True)
@@ -117,8 +222,9 @@ def test_a_lesson_never_costs_the_users_own_work(app):
 
 
 def test_a_slide_opens_as_written_and_undo_brings_back_what_was_done_to_it(app):
-    app.menu("The perceptron")
-    app.click((0, 5))
+    go_to(app, "perceptron", "Input, model, output")
+    app.keys("P")
+    app.click((0, 4.5))
     app.keys("PgDown", "PgUp")
     assert len(app.document.data) == 10
     app.keys("Ctrl+Z")
@@ -127,6 +233,7 @@ def test_a_slide_opens_as_written_and_undo_brings_back_what_was_done_to_it(app):
 
 def test_the_settings_are_one_click_from_a_slide(app):
     app.menu("The perceptron")
+    app.keys("PgDown")
     turn_to(app, 1)
     app.type_in(app.field("rate").edit, "2")
     assert app.readout["w"] == "(2, 8)"
@@ -146,7 +253,7 @@ def editor(app):
     app.pick(editor.asks, "Ask, then show the next step")
     QTest.keyClicks(editor.answer, "Yes.")
     app.canvas.setFocus()
-    app.keys("End")
+    app.keys("End", "T")
     app.tab("points")
     app.press(editor.buttons["add"])
     app.type_in(editor.title, "Two")
@@ -173,6 +280,48 @@ def test_a_teacher_writes_saves_and_gives_a_lesson(app, editor, new_app, tmp_pat
     assert ("Yes." in slide_text(student), student.frame.step) == (True, 2)
     student.keys("PgDown")
     assert (student.frame.step, student.workspace.linked.tab.key) == (7, "points")
+
+
+def test_a_new_slide_has_the_canvas_alone_until_its_author_chooses_more(app, editor):
+    presentation, form = app.window.presentation, editor.staging
+    assert presentation.slide.staging == Staging() and not app.workspace.linked.isVisible()
+    editor.parts.setCurrentWidget(form)
+    app.pick(form.panes[Pane.LINKED], "Shown")
+    app.pick(form.large, "Linked view")
+    app.pick(form.controls[1], "Rate η")
+    app.press(form.adds_points.box)
+    panes = frozenset({Pane.CANVAS, Pane.LINKED})
+    assert presentation.slide.staging == Staging(panes, frozenset(), Pane.LINKED, ("rate",), True)
+    assert app.workspace.linked.width() > app.canvas.width()
+    editor.parts.setCurrentWidget(editor.notes)
+    QTest.keyClicks(editor.notes, "Wait.")
+    assert presentation.slide.notes.get("en") == "Wait."
+
+
+def test_a_question_that_would_show_its_answer_is_flagged(app, editor):
+    app.pick(editor.asks, "Ask, then show the end of the run")
+    assert "opens at the step" in editor.warning.text() and editor.warning.isVisible()
+    editor.slides.setCurrentRow(0)
+    assert not editor.warning.isVisible() and "shows its answer" in editor.slides.item(1).text()
+    editor.parts.setCurrentWidget(editor.staging)
+    app.pick(editor.staging.panes[Pane.WORKING], "Shown")
+    assert "decide the next step" in editor.warning.text()
+    app.pick(editor.staging.panes[Pane.WORKING], "With the answer")
+    assert not editor.warning.isVisible()
+
+
+@pytest.mark.parametrize("entry", ["Handout for students…", "Handout with answers and notes…"])
+def test_a_handout_has_the_notes_only_for_the_teacher(app, editor, entry, tmp_path, monkeypatch):
+    path, for_teacher = tmp_path / "handout.pdf", "notes" in entry
+    monkeypatch.setattr(dialogs, "file_to_save", lambda *_: path)
+    editor.notes.insertPlainText("Secret")
+    app.menu(entry)
+    app.qtbot.waitUntil(path.exists)
+    content = path.read_bytes()
+    pages = [squeezed(Pdf(content, page).text) for page in range(Pdf(content).page_count)]
+    assert "Mine&<b>1.OneIsthis<i>50%_a</i>" in pages[0]
+    assert ("Yes." in pages[0], "Secret" in "".join(pages)) == (for_teacher, for_teacher)
+    assert pages[1:] == ([] if for_teacher else ["2Answers1.OneYes."])
 
 
 def test_slides_are_reordered_deleted_and_brought_back(app, editor):

@@ -74,7 +74,9 @@ class ExperimentBar(QWidget):
             controls[-1].setStretch(1, 2)
         heading = row(self.question, self.progress, self.stop, self.end, gap=gap)
         self.question.setFixedHeight(self.stop.sizeHint().height())
-        self.setLayout(column(heading, *controls, self.answer, margin=gap, gap=gap // 2 + 1))
+        self.form = QWidget()
+        self.form.setLayout(column(*controls, gap=gap // 2 + 1))
+        self.setLayout(column(heading, self.form, self.answer, margin=gap, gap=gap // 2 + 1))
         session.recorded.connect(self._follow_example)
 
     @property

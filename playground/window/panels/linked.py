@@ -32,6 +32,7 @@ class LinkedPanel(QWidget):
         self.views: dict[type[Tab], LinkedView] = {}
         self.offered: list[type[Tab]] = []
         self.experiment: ExperimentBar | None = None  # Built when it is first asked for
+        self._bare = False
         self.tabs.currentChanged.connect(self._choose)
         self.column = column(self.tabs, self.pages)
         self.column.setStretchFactor(self.pages, 1)
@@ -75,8 +76,16 @@ class LinkedPanel(QWidget):
             self.column.insertWidget(1, self.experiment)
         if self.experiment:
             reveal(self.experiment, in_front)
+            reveal(self.experiment.form, not self._bare)
             if in_front:
                 self.experiment.draw(view_state)
+
+    def set_bare(self, bare: bool) -> None:
+        """A projected slide has room only for the picture: no tabs, and no experiment's form."""
+        self._bare = bare
+        reveal(self.tabs, not bare)
+        if self.experiment:
+            reveal(self.experiment.form, not bare)
 
     def turn(self, by: int) -> None:
         self._choose((self.tabs.currentIndex() + by) % len(self.offered))

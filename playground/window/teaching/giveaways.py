@@ -27,5 +27,6 @@ def giveaways(slide: Slide) -> Iterator[tuple[Pane, str]]:
             name = translated(pane.label)
             yield pane, tr("“{pane}” has the figures that decide the next step.", pane=name)
     if Pin(scene.document, question.step, question.solved) in scene.view.pins:
-        for pane in sorted(shown & {Pane.CANVAS, Pane.PINS}):
+        home = Pane.PINS if Pane.PINS in slide.staging.panes else Pane.CANVAS
+        for pane in shown & {home}:
             yield pane, tr("A pinned result is the answer.")

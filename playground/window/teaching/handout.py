@@ -165,20 +165,22 @@ def _answer(page: ProsePage, number: int, slide: Slide) -> str:
 
 def _figures(slide: Slide, *, asking: bool) -> Work[list[Figure]]:
     scene, panes = slide.scene if asking else slide.revealed, slide.staging.shown(asking=asking)
-    if asking:
-        scene = replace(
-            scene, view=replace(scene.view, overlays=scene.view.overlays - {Overlay.OPTIMUM})
-        )
+    view = scene.view
+    view = replace(view, overlays=view.overlays - {Overlay.OPTIMUM}) if asking else view
+    pinned = replace(scene, view=view)
+    scene = (
+        replace(scene, view=replace(view, pins=())) if Pane.PINS in slide.staging.panes else pinned
+    )
     figures: list[Figure] = []
     if Pane.CANVAS in panes:
         figures.append(((yield from image(scene, ExportOptions(None, PICTURE))), ""))
     if Pane.PINS in panes:
-        view_state = yield from view_state_of(scene, LIGHT)
+        view_state = yield from view_state_of(pinned, LIGHT)
         for pin in view_state.pins:
             own = Scene(pin.document, pin.step, pin.shortcut, alone(pin, view_state).view)
             picture = yield from image(own, ExportOptions(None, (260, 230)))
             figures.append((picture, caption(pin, view_state.pins)))
-    tab = offered_tabs(scene.document).get(scene.view.tab)
+    tab = offered_tabs(scene.document, scene.view).get(scene.view.tab)
     # A picture of a linked view has the whole run in it, which would answer an open question.
     if Pane.LINKED in panes and tab and not (asking and tab.needs_curve):
         with suppress(FileError):  # Points that cannot be trained on have no linked view.

@@ -57,7 +57,6 @@ class LessonColumn(QWidget):
         self.buttons = button(self.back, theme, "back"), button(self.forward, theme, "step")
         parts = (self.buttons[0], self.places, self.answer, self.buttons[1])
         self.foot.setLayout(row(*parts, margin=theme.pixels(2), gap=theme.pixels(4)))
-        self.foot.setFixedWidth(theme.pixels(250))
         self.called_up = False  # The settings were asked for, where they are not shown otherwise.
 
         self.page = SlidePage(presentation, theme)
@@ -95,6 +94,8 @@ class LessonColumn(QWidget):
             command.setEnabled(count > 0)
         reveal(self.head, presentation.is_open and not self.bare)
         reveal(self.foot, count > 0)
+        crowded = len(presentation.staging.controls) > 1
+        self.foot.setFixedWidth(self.page.theme.pixels(180 if crowded else 280))
         reveal(self.answer, presentation.asking)
         titles = [(k, f"{k + 1}/{count}  {presentation.title_of(k)}") for k in range(count)]
         self.places.offer(titles, presentation.index)

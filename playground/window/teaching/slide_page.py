@@ -44,6 +44,7 @@ class ProsePage(Page):
         if span.formula:
             return self.formula(span.text, size * (1.2 if display else 1.1) / SIZE)
         words = escape(span.text).replace("\n", "<br>").replace(" = ", "&nbsp;= ")
+        words = words.replace(" − ", "&nbsp;−&nbsp;")
         return f"<b>{words}</b>" if span.bold else words
 
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from playground.core.scene import Scene
+from playground.core.scene import Scene, View
 from playground.files.errors import FileError
 from playground.files.lessons import Lesson, Reveal, Slide, Text
-from playground.files.staging import Pane
+from playground.files.staging import Pane, Staging
 from playground.i18n import tr
 from playground.window.teaching.presentation import Presentation
 
@@ -14,13 +14,23 @@ from playground.window.teaching.presentation import Presentation
 def add_slide(presentation: Presentation) -> None:
     """What is on the canvas becomes the next slide, of a new lesson if none is open."""
     presentation.session.commit()
-    slide = Slide(presentation.session.scene)
+    scene = presentation.session.scene
+    slide = Slide(scene, staging=_first_staging(scene.view))
     if not presentation.is_open:
         presentation.open(Lesson())
     before, drafted = presentation.index, presentation.on_slide
     if _insert(presentation, min(before + 1, len(presentation.lesson.slides)), slide) and drafted:
         presentation.drop_draft(before)  # The new slide holds it now.
     presentation.set_editing(True)
+
+
+def _first_staging(view: View) -> Staging:
+    """The canvas alone, unless the scene's subject is in another pane."""
+    if view.practice:
+        return Staging(frozenset({Pane.CANVAS, Pane.WORKING}))
+    if view.shows_experiment:
+        return Staging(frozenset({Pane.CANVAS, Pane.LINKED}), large=Pane.LINKED)
+    return Staging()
 
 
 def change_slide(presentation: Presentation, **changes: Any) -> None:
