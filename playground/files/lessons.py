@@ -24,7 +24,7 @@ MAX_TEXT = 4_000
 MAX_LANGUAGES = 20
 
 SHIPPED_FOLDER = Path(__file__).parents[1] / "resources" / "lessons"
-SHIPPED_KEYS = ("perceptron", "regression", "margins", "dual", "kernels", "choosing")
+SHIPPED_KEYS = ("perceptron", "regression", "margins", "dual", "kernels", "losses", "choosing")
 
 
 @dataclass(frozen=True)

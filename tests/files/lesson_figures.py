@@ -11,6 +11,8 @@ import pytest
 from playground.core.run import frame_at
 from playground.core.work import finish
 from playground.files.experiments import conduct
+from playground.models.svm import SVM
+from playground.pictures.diagrams.loss import MarginLoss
 from tests.helpers import configured, frame, moments
 
 
@@ -273,6 +275,28 @@ def kernels(at):
     yield slide, [*data.values.shape, *ids(then, then.wrong)]
 
 
+def losses(at):
+    now = shown((slide := at["The hinge loss"]).scene)
+    yield slide, [now.scores().total, len(now.support_rows)]
+
+    yield at["The log loss"], [*MarginLoss.LOG.of(np.zeros(1))]
+
+    now = shown((slide := at["From f to a probability"]).scene)
+    probe = slide.scene.view.probe
+    yield slide, [*probe, *100 / (1 + np.exp(-now.moment.function(np.array([probe]))))]
+
+    _, then = both(slide := at["Too right"])
+    yield slide, [then.scores().mistakes, frame(then.document.with_model(SVM)).scores().mistakes]
+
+    (pin,), then = pinned(slide := at["Regression has a choice too"]), shown(slide.revealed)
+    clean = frame(pin.document.with_data(pin.document.data.without([11])))
+    yield slide, [line(clean)[0], line(pin)[0], line(then)[0]]
+
+    now = shown((slide := at["The other half: the penalty"]).scene)
+    w = now.moment.weights.w
+    yield slide, [now.document.settings.lasso, (w == 0).sum(), len(w)]
+
+
 def choosing(at):
     cubic, wild = pinned(slide := at["Keep some points out"])
     train, test = cubic.scores(), cubic.scores(test=True)
@@ -310,5 +334,6 @@ FIGURES = {
     "margins": margins_lesson,
     "dual": dual,
     "kernels": kernels,
+    "losses": losses,
     "choosing": choosing,
 }

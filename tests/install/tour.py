@@ -33,7 +33,7 @@ def tour(folder):
         window.filing.open_example(example)
         QApplication.processEvents()
         assert len(window.workspace.canvas.picture.targets.ids)
-    assert len(shipped_lessons()) >= 6
+    assert len(shipped_lessons()) == 7
     for lesson in shipped_lessons():
         window.filing.open(lesson.path)
         QApplication.processEvents()
