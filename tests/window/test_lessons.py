@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -12,7 +14,7 @@ from playground.window import dialogs, projector
 from playground.window.language import apply_language
 from playground.window.teaching.notes import NotesWindow
 from tests.driver import dots, marks
-from tests.files.scenes import FIXTURES
+
 from tests.helpers import five_points, three_points
 from tests.plots.reopen import Pdf
 
@@ -185,7 +187,7 @@ def test_a_large_control_sets_its_setting_and_keys_step_with_the_canvas_hidden(a
 
 
 def test_a_format_1_slide_has_every_pane_and_takes_clicks(app):
-    app.window.filing.open(FIXTURES / "format-1.lesson")
+    app.window.filing.open(Path(__file__).parents[1] / "files/fixtures/format-1.lesson")
     app.settle()
     hidden = [pane for pane, widget in app.workspace.panes.items() if not widget.isVisible()]
     assert (hidden, app.workspace.toolbar.tool.adds_points) == ([Pane.PINS], True)
