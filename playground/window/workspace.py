@@ -221,7 +221,8 @@ class Workspace(QWidget):
     def _show_panes(self, layout: Layout) -> None:
         shown = {widget: pane in layout.panes for pane, widget in self.panes.items()}
         shown[self.left] = layout.lesson or not self.projecting
-        shown[self.toolbar] = Pane.CANVAS in layout.panes and not self.projecting
+        narrow = layout.lesson and layout.large in layout.panes & RIGHT  # The tools would not fit.
+        shown[self.toolbar] = Pane.CANVAS in layout.panes and not (self.projecting or narrow)
         self.linked.set_bare(self.projecting and self.presentation.on_slide)
         shown[self.middle] = bool(layout.panes & MIDDLE)
         shown[self.right] = bool(layout.panes & RIGHT)

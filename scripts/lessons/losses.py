@@ -2,9 +2,11 @@
 
 from lessons.regression import HOUSES, OUTLIER
 from lessons.writing import (
+    CANVAS,
     LINKED,
     PINS,
     STEP_MARKS,
+    WORKING,
     answer,
     document_of,
     panes,
@@ -105,6 +107,7 @@ SLIDES = (
             "所以这个模型还能说出它有多大把握。在 (1, 0) 处，概率是 76%。",
         ),
         ("**Try:** drag that point across the line.", "**试一试：**把这个点拖过直线。"),
+        shows=panes(CANVAS, WORKING),
     ),
     slide(
         ("The squared loss", "平方损失"),
@@ -167,10 +170,10 @@ SLIDES = (
             "**lasso** charges their sizes:",
             "再给权值加上代价。岭回归惩罚平方，使权值缩小；**Lasso** 惩罚绝对值：",
         ),
-        r"\lambda \sum_j |w_j|",
+        r"A \sum_j |w_j|",
         (
-            "Its corner holds weights at exactly zero. With λ = 30, that is 3 of these 4.",
-            "绝对值的尖角会把权值压成零。取 λ = 30，有 3 个权值为零，总共 4 个。",
+            "Its corner holds weights at exactly zero. With A = 30, that is 3 of these 4.",
+            "绝对值的尖角会把权值压成零。取 A = 30，有 3 个权值为零，总共 4 个。",
         ),
         shows=panes(LINKED, controls=["lasso"]),
     ),

@@ -212,6 +212,10 @@ SLIDES = (
             "each mistake.",
             "从 w = (0, 0)，b = −2 接着手算。依次检查各点，遇到误分类点就更新。",
         ),
+        (
+            "The points are (3, 3) and (4, 3), then the negative (1, 1).",
+            "各点依次是 (3, 3)、(4, 3) 和负例 (1, 1)。",
+        ),
         ("**Where does it stop?**", "**算法会停在哪里？**"),
         asks=answer(
             (
@@ -219,7 +223,7 @@ SLIDES = (
                 "依次用点 1、3、3 更新，第 7 步后停止，得到 w = (1, 1)，b = −3。",
             )
         ),
-        shows=panes(LINKED, CANVAS, held=[LINKED]),
+        shows=panes(LINKED),
     ),
     slide(
         ("Does the rate matter?", "学习率重要吗？"),

@@ -91,7 +91,7 @@ def perceptron(at):
 
     now, then = both(slide := at["On to the end"])
     order = [step.used_rows[0] + 1 for step in moments(now.document)[now.step :]]
-    yield slide, [*line(now), *order, then.step, *line(then)]
+    yield slide, [*line(now), *points.flat, *order, then.step, *line(then)]
 
     (pin,), then = pinned(slide := at["Does the rate matter?"]), shown(slide.revealed)
     rates = pin.document.settings.rate, then.document.settings.rate

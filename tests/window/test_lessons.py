@@ -13,8 +13,6 @@ from playground.files.staging import Pane, Staging
 from playground.window import dialogs, projector
 from playground.window.language import apply_language
 from playground.window.teaching.notes import NotesWindow
-from tests.driver import dots, marks
-
 from tests.helpers import five_points, three_points
 from tests.plots.reopen import Pdf
 
@@ -116,13 +114,13 @@ def test_a_question_hides_the_rest_of_the_run_and_going_back_asks_again(app):
     assert (transport.position.text, app.readout["w"]) == ("step 3 of ?", "(1, 1)")
 
 
-def test_the_best_line_and_the_centroid_wait_for_the_answer(app):
+def test_the_optimum_waits_for_the_answer(app):
     go_to(app, "regression", "The best line")
     app.session.look(overlays=app.session.view.overlays | {"optimum"})
     app.settle()
-    assert (app.session.view_state.best, marks(app.canvas, "centroid")) == (None, [])
+    assert app.session.view_state.best is None
     app.keys("PgDown")
-    assert dots(app.canvas, "centroid") == [(3, 4)]
+    assert app.session.view_state.best.moment.weights.b == pytest.approx(2.2)
 
 
 def test_the_answer_is_the_real_learners_on_the_points_as_they_now_are(app):

@@ -247,7 +247,8 @@ class ClassifierLayers(Layers):
     def _street(self) -> list[Mark]:
         """The band from f = −1 to f = +1."""
         if not self.moment.begun and not self.outputs.any():
-            self.notes.append(tr("The goal: the widest street between the classes."))
+            if self.shows(Overlay.ARROW):  # With the arrows off, nothing says where a run heads.
+                self.notes.append(tr("The goal: the widest street between the classes."))
             return []
         tint = Tint(faded(self.theme.tinted(self.theme.muted, 0.11), 0.7), tr("street"))
         marks: list[Mark] = [Areas(self.field.between(-1, 1), tint)]

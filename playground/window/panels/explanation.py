@@ -51,7 +51,7 @@ class ExplanationPanel(QWidget):
         self.remove.clicked.connect(self._remove)
         self.page = Page(theme, tr("The working"))
         self.page.pointed.connect(session.hover_symbol)
-        session.opened.connect(lambda: self.page.verticalScrollBar().setValue(0))
+        session.opened.connect(self._scroll_to_top)
 
         tip = tr("Multiply w and b by the same number. The line stays where it is.")
         self.scale = RangeSlider(tr("Scale"), tip, 0.1, 10, log=True)
@@ -113,6 +113,9 @@ class ExplanationPanel(QWidget):
     @guarded()
     def showEvent(self, event: QShowEvent) -> None:
         self._write()
+
+    def _scroll_to_top(self) -> None:
+        self.page.verticalScrollBar().setValue(0)
 
     def _scale(self, scale: float) -> None:
         if line := self.session.view.line:
