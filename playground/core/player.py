@@ -21,6 +21,7 @@ from playground.core.work import Job, Work, finish
 
 FIRST_SLICE = 0.010  # Seconds spent at once on a wanted frame, so that it makes the next paint
 SLICE = 0.004
+WORTH_WAITING = 0.030  # In a gesture, a frame that takes less is painted together with its edit.
 REPORT_EVERY = 0.1  # Seconds between reports on a long run
 WORTH_FINISHING = 0.3  # In a gesture, a replay younger than this is finished before the next.
 
@@ -88,6 +89,7 @@ class Player:
         self._wanted: Job[Frame] | None = None
         self._ahead: Job[None] | None = None
         self._cut_short = False  # A pause stopped the search for the rest of the run.
+        self._spent = 0.0  # Seconds of work on the latest frame that was asked for
         self._asked_at = self._reported_at = self._ticked_at = self._steps_owed = 0.0
 
     @property
@@ -222,10 +224,13 @@ class Player:
 
     def work(self, seconds: float = SLICE) -> None:
         """Do the most urgent work for about so long, and report the progress."""
-        deadline = perf_counter() + seconds
+        began = perf_counter()
+        deadline = began + seconds
         try:
             if wanted := self._wanted:
-                if advance_until(wanted, deadline):
+                ready = advance_until(wanted, deadline)
+                self._spent += perf_counter() - began
+                if ready:
                     self._wanted = None
                     self._show(wanted.result)
                 else:
@@ -270,11 +275,12 @@ class Player:
         return arrived and (frame.shortcut or frame.document.exact != exact)
 
     def _ask(self, request: Request, work: Work[Frame]) -> None:
-        self._request, self._wanted = request, Job(work)
+        quick = self._gesture is not None and self._spent < WORTH_WAITING
+        self._request, self._wanted, self._spent = request, Job(work), 0.0
         self._asked_at = self._reported_at = perf_counter()
         if (self._ahead is None or self._cut_short) and self._ending is None:
             self._look_ahead()
-        self.work(FIRST_SLICE)
+        self.work(WORTH_WAITING if quick else FIRST_SLICE)
 
     def _look_ahead(self) -> None:
         self._cut_short = False

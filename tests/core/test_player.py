@@ -187,3 +187,15 @@ def test_the_curve_follows_an_edit_that_ends_at_once(player):
     player.edit(moved(document, 2, (-3, -3)))
     rest(player)
     assert player.curve.steps.tolist() == [0, 1]
+
+
+@pytest.mark.parametrize(("step", "waits"), [(200, False), (700, True)])
+def test_in_a_gesture_a_short_replay_is_shown_with_its_edit_and_a_long_one_later(
+    player, step, waits
+):
+    document = endless().with_settings(max_steps=900)
+    player.load(document, step)
+    for x in (3, 4):
+        rest(player)
+        player.edit(moved(document, 0, (x, x)), gesture=True)
+        assert player.progress.waiting == waits

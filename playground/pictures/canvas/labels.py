@@ -73,6 +73,7 @@ def _sides(offset: Offset) -> list[Offset]:
 
 def _overlaps(boxes: Floats, others: Floats) -> Floats:
     """For each box, how many of the others it meets."""
-    meet = (boxes[:, None, :2] < others[:, 2:]) & (boxes[:, None, 2:] > others[:, :2])
-    counts: Floats = meet.all(axis=2).sum(axis=1)
+    left, top, right, bottom = boxes.T[:, :, None]
+    across = (left < others[:, 2]) & (right > others[:, 0])
+    counts: Floats = (across & (top < others[:, 3]) & (bottom > others[:, 1])).sum(axis=1)
     return counts
