@@ -54,7 +54,7 @@ class Perceptron(MistakeLearner[PerceptronState]):
     def f(self, state: PerceptronState, points: Points) -> Floats:
         X, w, b = self.X[points], state.w, state.b
         f: Floats = X @ w + b
-        if abs(f).min() > ROUNDING * (self._radius * math.sqrt(w @ w) + abs(b)):
+        if abs(f).min() >= ROUNDING * (self._radius * math.sqrt(w @ w) + abs(b)):
             return f  # No point is within rounding error of the boundary.
         return zeroed(f, abs(X) @ abs(w) + abs(b))
 
