@@ -2,7 +2,7 @@
 
 import argparse
 
-from playground.api.options import Options, model_settings
+from playground.api.options import Options
 from playground.cli import console
 from playground.core.activity import doing
 from playground.core.dataset import Dataset
@@ -12,6 +12,7 @@ from playground.explain.names import summary
 from playground.files.errors import UsageError
 from playground.files.exports.homework import check_folder, homework, write_folder
 from playground.i18n import tr, tr_count
+from playground.practice.exercise import exercise_kind
 from playground.practice.problems import NoProblem, generator_of, template
 
 
@@ -51,7 +52,9 @@ def _pattern(options: Options) -> tuple[Document, list[str]]:
         pattern, notes = options.applied(template(document))
     except NoProblem as error:
         raise UsageError(str(error)) from None
-    for name in model_settings().keys() & pattern.settings.in_use().keys() - {*followed}:
+    if exercise_kind(pattern) is None:
+        followed.remove("method")
+    for name in sorted(pattern.settings.in_use().keys() - {*followed}):
         if getattr(pattern.settings, name) != getattr(options.model.defaults, name):
             text = tr("{option} gives no problem to work by hand.", option=options.spelled(name))
             raise UsageError(text)

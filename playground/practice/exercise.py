@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar, cast
 
@@ -33,6 +34,7 @@ class Exercise(ABC, Generic[L, S]):
     methods: ClassVar[tuple[str, ...]]  # Those that it suits. Choosing it sets the first.
     steps: ClassVar[int] = 1  # The most in a round, or on a sheet
     most_points: ClassVar[float] = np.inf  # That one would work through by hand
+    in_fractions: ClassVar[bool] = True  # If the points are small whole numbers
     then_exact: ClassVar[bool] = False  # A sheet goes on to ask for the exact answer.
 
     def __init__(self, frame: Frame) -> None:
@@ -59,8 +61,12 @@ class Exercise(ABC, Generic[L, S]):
 
     @cached_property
     def questions(self) -> list[Question]:
-        with fractions(suits_fractions(self.moment)):
+        with self.written():
             return self.ask()
+
+    def written(self) -> AbstractContextManager[None]:
+        """Within this, numbers are written as one would work them."""
+        return fractions(self.in_fractions and suits_fractions(self.moment))
 
     def chosen(self) -> list[tuple[Cell, int]]:
         """The points of the step that a student is told, each under its heading."""
@@ -82,7 +88,7 @@ class Exercise(ABC, Generic[L, S]):
 
     def told(self, *parts: Content) -> list[Block]:
         """Parts of the explanation, without their typeset rules: an exercise states its own."""
-        with fractions(suits_fractions(self.moment)):
+        with self.written():
             blocks = [block for part in parts for block in part()]
         return with_footnote([block for block in blocks if not isinstance(block, Rule)])
 
@@ -92,7 +98,7 @@ class Exercise(ABC, Generic[L, S]):
 
     def stated(self, names: Sequence[str], values: Floats | Sequence[float]) -> Working:
         """Numbers to work from, with more digits than an answer needs."""
-        with fractions(suits_fractions(self.moment)):
+        with self.written():
             pairs = zip(names, values, strict=True)
             return Working(",  ".join(f"{symbols(n)} = {number(x, DIGITS)}" for n, x in pairs))
 

@@ -15,10 +15,10 @@ from playground.pictures.geometry import clip_segments, round_step
 from playground.pictures.point_marks import MOST_NUMBERED
 from playground.practice.exercise import AnyExercise
 
-SIDE = 72.0  # Of the grid's longer side
+SIDE, KEY_SIDE = 72.0, 54.0  # The grid's longer side, on a sheet and in its key
 MOST_CELLS = 14
 CORNER = np.array([16.0, 10.0])  # Leaves room for the ticks' numbers
-KEY_WIDTH = 50.0
+LEGEND_WIDTH = 50.0
 CORNERS = (3, 24, 4, 5, 6)  # Of each class's shape. The later classes have them in grey.
 
 
@@ -46,7 +46,7 @@ class Figure:
     labels: list[Label] = field(default_factory=list)
 
 
-_DASH = np.array([[-3.0, 0], [3, 0]])  # A line as the key shows it
+_DASH = np.array([[-3.0, 0], [3, 0]])  # A line as the legend shows it
 EARLIER, ANSWER, MARGIN = (
     Outline(_DASH, grey=0.55),
     Outline(_DASH, 0.5),
@@ -55,26 +55,26 @@ EARLIER, ANSWER, MARGIN = (
 
 
 def points_figure(document: Document) -> Figure:
-    return _Grid(document).with_points()
+    return _Grid(document, SIDE).with_points()
 
 
 def answer_figure(earlier: list[AnyExercise], answer: AnyExercise) -> Figure:
     """The line after each earlier step in grey, and the answer in black. They must be straight."""
-    grid = _Grid(answer.frame.document)
+    grid = _Grid(answer.frame.document, KEY_SIDE)
     for step in earlier:
         grid.add_line(step, 0, EARLIER)
     grid.add_line(answer, 0, ANSWER)
-    key = [(EARLIER, tr("earlier steps"))] * bool(earlier) + [(ANSWER, tr("the answer"))]
+    legend = [(EARLIER, tr("earlier steps"))] * bool(earlier) + [(ANSWER, tr("the answer"))]
     if answer.learner.has_margins:
         ring = Outline(_polygon(np.zeros(2), 24, 2.3), fill=1)
         for level in (-1, 1):
             grid.add_line(answer, level, MARGIN)
         for place in grid.placed(grid.xy[answer.moment.support_rows]):
             grid.figure.outlines.append(replace(ring, xy=ring.xy + place))
-        key += [(MARGIN, "f = ±1"), (ring, "α > 0")]
+        legend += [(MARGIN, "f = ±1"), (ring, "α > 0")]
     figure = grid.with_points()
-    for sample, text in key:
-        grid.add_to_key(sample, text)
+    for sample, text in legend:
+        grid.add_to_legend(sample, text)
     return figure
 
 
@@ -90,7 +90,7 @@ def _shape(label: int, centre: Floats) -> Outline:
 
 
 class _Grid:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, side: float) -> None:
         self.document, data = document, document.data
         self.rows = np.flatnonzero(~data.held_out)
         self.xy = data.values[:, document.axes] * [1, document.axes[0] != document.axes[1]]
@@ -104,10 +104,10 @@ class _Grid:
         self.step = np.array([round_step(least.max() if alike else x) for x in least])
         self.low = (np.floor(low / self.step) - 1) * self.step
         self.cells = np.ceil(high / self.step) + 1 - np.round(self.low / self.step)
-        cell = SIDE / (self.cells.max() if alike else self.cells)
+        cell = side / (self.cells.max() if alike else self.cells)
         self.scale, self.size = cell / self.step, cell * self.cells
-        self.figure = Figure(CORNER + self.size + [KEY_WIDTH, 7])
-        self._keys = 0
+        self.figure = Figure(CORNER + self.size + [LEGEND_WIDTH, 7])
+        self._entries = 0
         for axis in (0, 1):
             self._rule(axis)
 
@@ -157,11 +157,11 @@ class _Grid:
         for (x, y), ids in numbers.items() if len(self.rows) <= MOST_NUMBERED else ():
             self.figure.labels.append(Label(x + 1.2, y + 2.7, ", ".join(ids), "right"))
         for label in self.document.trained_classes()[::-1]:
-            self.add_to_key(_shape(label, np.zeros(2)), data.classes[label])
+            self.add_to_legend(_shape(label, np.zeros(2)), data.classes[label])
         return self.figure
 
-    def add_to_key(self, sample: Outline, text: str) -> None:
-        place = CORNER + self.size + [9, -3 - 5 * self._keys]
-        self._keys += 1
+    def add_to_legend(self, sample: Outline, text: str) -> None:
+        place = CORNER + self.size + [9, -3 - 5 * self._entries]
+        self._entries += 1
         self.figure.outlines.append(replace(sample, xy=sample.xy + place))
         self.figure.labels.append(Label(place[0] + 4, place[1], text, "right"))

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from playground.explain.blocks import Block
-from playground.explain.numbers import fractions
-from playground.explain.working import suits_fractions
 from playground.practice.exercise import AnyExercise
 from playground.practice.questions import Outcome, Question, Verdict
 
@@ -56,7 +54,7 @@ class Round:
 
     def solutions(self) -> list[Block]:
         """Of this step's closed questions."""
-        with fractions(suits_fractions(self.exercise.moment)):
+        with self.exercise.written():
             return [question.solution() for question in self.exercise.questions[: self.closed]]
 
     def _close(self) -> None:

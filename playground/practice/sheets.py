@@ -14,9 +14,9 @@ from playground.explain.columns import Symbol
 from playground.explain.names import summary, term_names
 from playground.explain.narrators import narrator
 from playground.explain.notation import Notation
-from playground.explain.numbers import fractions, number
+from playground.explain.numbers import number
 from playground.explain.step_table import StepTable
-from playground.explain.working import suits_fractions, symbols
+from playground.explain.working import symbols
 from playground.i18n import tr, translated
 from playground.practice.exercise import AnyExercise
 from playground.practice.figure import Figure, answer_figure, points_figure
@@ -77,6 +77,7 @@ def key_sheet(document: Document, title: str) -> Work[Sheet]:
     exact = yield from _exact(steps[0])
     parts: list[Part] = [*_points(steps[0]), *steps[0].givens()]
     for some in [steps, [exact]] if exact else [steps]:
+        parts += [Remark(translated(some[0].title))] * (some is not steps)
         parts.append(Table([_headings(some[0]), *(_row(step, worked=True) for step in some)]))
     *earlier, last = every = [*steps, exact] if exact else steps
     parts.append(answer_figure(earlier, last))
@@ -165,7 +166,7 @@ def _exact(start: AnyExercise) -> Work[AnyExercise | None]:
 def _columns(step: AnyExercise) -> tuple[list[tuple[Cell, str]], list[tuple[Cell, str]]]:
     """Those that a student is told, and those to fill in: each one's heading and its text."""
     told: list[tuple[Cell, int]] = [(tr("Step"), step.frame.step), *step.chosen()]
-    with fractions(suits_fractions(step.moment)):
+    with step.written():
         asked = [cell for question in step.questions for cell in question.cells()]
     return [(h, str(n)) for h, n in told if step.learner.settings.takes_steps], asked
 

@@ -63,6 +63,16 @@ class Export(QObject):
             )
         self._start(work, write)
 
+    def to_folder(self, work: Work[dict[str, bytes]], folder: Path) -> None:
+        from playground.files.exports.homework import write_folder
+
+        def write(files: dict[str, bytes]) -> None:
+            self._put_dialog_away()
+            self._writing.start_in_thread(partial(write_folder, folder, files))
+
+        self._writing.done.connect(lambda: self._end(tr("Exported “{name}”.", name=folder.name)))
+        self._start(work, write)
+
     def to_clipboard(self, work: Work[QImage]) -> None:
         def copy(image: QImage) -> None:
             QApplication.clipboard().setImage(image)
@@ -144,6 +154,26 @@ class Exports:
             notes = left_out_of_csv(scene.document) if options.get("data") else []
             Export(self.filing).to_file(export_text(scene, path.suffix, **options), path, notes)
 
+    def worksheet(self, kinds: dict[str, str]) -> None:
+        from playground.files.exports import export_text
+        from playground.plots.export.sheets import worksheet_pdf
+
+        scene = self._scene
+        if path := self._ask({".pdf": "PDF"} | kinds, "worksheet"):
+            text = partial(export_text, suffix=path.suffix, worksheet=True)
+            write = worksheet_pdf if path.suffix.lower() == ".pdf" else text
+            Export(self.filing).to_file(write(scene), path)
+
+    def homework(self) -> None:
+        from playground.files.exports.homework import homework
+        from playground.plots.export.sheets import sheets_pdf
+        from playground.window.practice.homework import ask_for_homework
+
+        self.session.player.pause()
+        if asked := ask_for_homework(self.filing):
+            work = homework(asked.pattern, asked.count, asked.seed, sheets_pdf)
+            Export(self.filing).to_folder(work, asked.folder)
+
     def experiment(self, kinds: dict[str, str]) -> None:
         from playground.files.exports import export_experiment
 
@@ -198,7 +228,8 @@ def export_entries(workspace: Workspace, filing: Filing) -> list[QAction | QMenu
     menu.addSeparator()
     for name, call in (
         (tr("Step table…"), partial(text, tables, "steps")),
-        (tr("Worksheet…"), partial(text, tables, "worksheet", worksheet=True)),
+        (tr("Worksheet…"), partial(exports.worksheet, tables)),
+        (tr("Homework…"), exports.homework),
         (tr("The experiment's table…"), partial(exports.experiment, tables)),
         (tr("Python script…"), partial(text, {".py": "Python"}, "script")),
         (tr("Data as CSV…"), partial(text, {".csv": "CSV"}, "data", data=True)),

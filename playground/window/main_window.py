@@ -15,6 +15,7 @@ from playground.window.history import Origin, Unsaved
 from playground.window.language import apply_language
 from playground.window.menus import Menus
 from playground.window.own_learner import OwnLearnerFile
+from playground.window.practice.controller import Practice
 from playground.window.preferences import TEXT_SCALES, Appearance, Preferences
 from playground.window.projector import Projector
 from playground.window.session import Session
@@ -39,6 +40,7 @@ class MainWindow(QMainWindow):
         self.own_learner = OwnLearnerFile(self.filing)
         self.session.open(first_scene(), Origin(first=True, built_in=True))
         self.presentation = self.filing.presentation
+        self.practice = Practice(self.filing)
         self.session.recorded.connect(self.work_changed)
         self.presentation.changed.connect(self.work_changed)
         self.work_changed.connect(self._show_title)
@@ -93,7 +95,9 @@ class MainWindow(QMainWindow):
         apply_theme(theme)
         self.setStyleSheet(style_sheet(theme))
         self.session.set_theme(theme)
-        self.workspace: Workspace = Workspace(self.filing.lessons, projecting=self.projector.on)
+        self.workspace: Workspace = Workspace(
+            self.filing.lessons, self.practice, projecting=self.projector.on
+        )
         self.workspace.board.left.connect(lambda: self.projector.switch(False))
         self.menus = Menus(self.workspace, self.filing, self.projector, self.own_learner)
         self.setMenuBar(self.menus)

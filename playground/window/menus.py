@@ -204,6 +204,7 @@ class Menus(QMenuBar):
             None,
             *(bar.faster, bar.slower),
             None,
+            self.workspace.practise,
             self.workspace.toolbar.pin,
             ExperimentMenu(self.session, self.workspace),
         )

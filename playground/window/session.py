@@ -18,6 +18,7 @@ from playground.core.scene import Scene, View
 from playground.core.trainer import Trainer
 from playground.i18n import tr
 from playground.models import blank_document
+from playground.pictures.attempt import Attempt
 from playground.pictures.canvas.plane import Plane, default_cut
 from playground.pictures.theme import LIGHT, Theme
 from playground.pictures.view_state import ViewState, best_of, pinned_frames, wants_best, whole_runs
@@ -51,7 +52,7 @@ class Session(QObject):
         self._before: Snapshot | None = None  # The gesture in progress
         self._name = ""
         self._kept: Scene | None = self.scene
-        self.answer_hidden = False  # What lies beyond the step on screen is kept from the views.
+        self._question_open = False
         self._best, self._pins = BackgroundTask(self), BackgroundTask(self)
         self._best_of: Document | None = None
         self._gathering = False
@@ -94,6 +95,11 @@ class Session(QObject):
     def edited(self) -> bool:
         """Whether anything has changed since it was opened or saved, however little."""
         return self._kept is None or work_in(self.scene) != work_in(self._kept)
+
+    @property
+    def answer_hidden(self) -> bool:
+        """Whether what lies beyond the step on screen is kept from the views."""
+        return self._question_open or self.view.practice
 
     @property
     def busy(self) -> bool:
@@ -223,10 +229,13 @@ class Session(QObject):
 
     def hide_answer(self, answer_hidden: bool) -> None:
         """While a question is open: the rest of the curve, and the best line, are not shown."""
-        if answer_hidden != self.answer_hidden:
-            self.answer_hidden = answer_hidden
+        if answer_hidden != self._question_open:
+            self._question_open = answer_hidden
             self._note_curve()
             self._finish_change()
+
+    def show_attempt(self, attempt: Attempt | None) -> None:
+        self._show(attempt=attempt)
 
     def set_clicks_add(self, clicks_add: bool) -> None:
         self._note(clicks_add=clicks_add)
@@ -300,6 +309,8 @@ class Session(QObject):
         if document is not old.document:
             self._note(obstacle=None)
             self.player.edit(document, gesture=gesture)
+        if view.practice != old.view.practice:
+            self._note_curve()
         if view.pins is not old.view.pins:
             self._pins.start(pinned_frames(view.pins))
         self._finish_change()

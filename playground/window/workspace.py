@@ -19,6 +19,8 @@ from playground.window.panels.linked import LinkedPanel
 from playground.window.panels.readout import Readout
 from playground.window.panels.sidebar import Sidebar
 from playground.window.panels.transport import Transport
+from playground.window.practice.controller import Practice
+from playground.window.practice.panel import PracticePanel
 from playground.window.teaching.board import Board
 from playground.window.teaching.lesson_files import LessonFiles
 from playground.window.teaching.panel import LessonColumn
@@ -36,7 +38,7 @@ ERASING_KEYS = (Key.Key_Backspace, Key.Key_Delete)  # In a text they erase lette
 
 
 class Workspace(QWidget):
-    def __init__(self, lessons: LessonFiles, *, projecting: bool) -> None:
+    def __init__(self, lessons: LessonFiles, practice: Practice, *, projecting: bool) -> None:
         super().__init__()
         self.presentation, self.projecting = lessons.presentation, projecting
         session, preferences = self.presentation.session, lessons.preferences
@@ -54,6 +56,13 @@ class Workspace(QWidget):
         self.transport = Transport(session, preferences)
         self.transport.position.field.returnPressed.connect(self._take_keys)
 
+        self.practice, self.questions = practice, PracticePanel(practice)
+        self.toolbar.answered.connect(self.questions.click)
+        tip = tr("Take the next step yourself, and have it marked.")
+        self.practise = action(self, tr("Practise"), self._practise, "X", tip=tip, checked=False)
+        if not projecting:
+            self.transport.add_button(self.practise)
+
         for small in (self.transport.speed, self.transport.pace) if projecting else ():
             small.hide()  # Their keys still work, and the run's status needs the room.
         self.board = Board(self.presentation, self.left, self.toolbar, projecting)
@@ -70,7 +79,9 @@ class Workspace(QWidget):
         for pane in (self.canvas, self.side_by_side):
             middle.setStretchFactor(pane, 1)
         self.middle.setLayout(middle)
-        self.right = _splitter(Qt.Orientation.Vertical, (self.explanation, 1), (self.linked, 1))
+        self.right = _splitter(
+            Qt.Orientation.Vertical, (self.explanation, 1), (self.linked, 1), (self.questions, 1)
+        )
         self.right.setMinimumWidth(theme.pixels(220))
         self.across = _splitter(
             Qt.Orientation.Horizontal, (self.left, 0), (self.middle, 3), (self.right, 1)
@@ -82,7 +93,7 @@ class Workspace(QWidget):
         whole.setStretchFactor(self.across, 1)
         self.setLayout(whole)
         self._layout: Layout | None = None
-        self._linked_called_up = False
+        self._linked_called_up = self._practising = False
         self._experimenting = session.view.shows_experiment
         self._splitters = {"across": self.across, "right": self.right}
         self._layout_timer = QTimer(self, interval=500, singleShot=True)
@@ -100,6 +111,7 @@ class Workspace(QWidget):
         session.told.connect(self._tell)
         self.presentation.changed.connect(self._turn_slide)
         self.left.turned.connect(self._arrange)
+        practice.changed.connect(self._arrange)
         self._slide = self._slide_place()
         self._show_panes(self._wanted_layout())
         self.draw(session.view_state)
@@ -109,7 +121,8 @@ class Workspace(QWidget):
         shown = self.glider.follow(view_state)
         previewed = view_state.preview and view_state.showing(view_state.preview)
         self._draw_canvas(previewed or shown)
-        if view_state.view.shows_experiment != self._experimenting:
+        turned = view_state.view.practice and not self._practising
+        if turned or view_state.view.shows_experiment != self._experimenting:
             self._experimenting = view_state.view.shows_experiment
             self._arrange()
         self.linked.draw(shown if self.linked.offered and self.linked.tab.glides else view_state)
@@ -163,6 +176,7 @@ class Workspace(QWidget):
             or session.history.done
             or session.player.step
             or session.edited
+            or self.practising
         ):
             return ""
         if session.view_state.clicks_add:
@@ -173,6 +187,15 @@ class Workspace(QWidget):
         if layout := self._layout:
             states = {layout.key(n): s.saveState().data() for n, s in self._splitters.items()}
             self.preferences.set(splitters=self.preferences.now.splitters | states)
+
+    @property
+    def practising(self) -> bool:
+        return self.practice.on or self.session.view.practice
+
+    def _practise(self) -> None:
+        self.practice.switch(not self.practising)
+        if self.practising:
+            self.questions.take_keyboard()
 
     def _slide_place(self) -> tuple[bool, int]:
         return self.presentation.on_slide, self.presentation.index
@@ -197,15 +220,19 @@ class Workspace(QWidget):
             panes, large = panes - {Pane.WORKING} | {Pane.LINKED}, Pane.LINKED
         elif self._linked_called_up:
             panes |= {Pane.LINKED}
+        if self.practising:  # The questions take the working's place. All else tells the answer.
+            panes, large = frozenset({Pane.CANVAS, Pane.WORKING}), Pane.CANVAS
         column_in_sight = lesson or (self.projecting and self.left.called_up)
         return Layout(self.projecting, column_in_sight, panes or frozenset({Pane.CANVAS}), large)
 
     def _arrange(self) -> None:
         self.transport.draw(self.session.view_state)  # A question hides the length of the run.
         layout = self._wanted_layout()
-        if layout == self._layout or not self.isVisible():
+        same = layout == self._layout and self._practising == self.practising
+        if same or not self.isVisible():
             return
-        self._layout, stepping = layout, self._has_keys()
+        self._layout = layout
+        stepping = self._has_keys() or (self.questions.has_keyboard and not self.practising)
         self._show_panes(layout)
         if stepping:
             self._take_keys()
@@ -224,6 +251,10 @@ class Workspace(QWidget):
         narrow = layout.lesson and layout.large in layout.panes & RIGHT  # The tools would not fit.
         shown[self.toolbar] = Pane.CANVAS in layout.panes and not (self.projecting or narrow)
         self.linked.set_bare(self.projecting and self.presentation.on_slide)
+        self._practising = shown[self.questions] = self.practising
+        self.practise.setChecked(self.practising)
+        if self.practising:
+            shown[self.explanation] = shown[self.toolbar] = False
         shown[self.middle] = bool(layout.panes & MIDDLE)
         shown[self.right] = bool(layout.panes & RIGHT)
         for widget in sorted(shown, key=shown.__getitem__):  # Hiding first makes room.
@@ -233,7 +264,7 @@ class Workspace(QWidget):
         if (layout := self._layout) is None:
             return
         self.across.setSizes(layout.widths(self.width(), self.sidebar.minimumWidth()))
-        self.right.setSizes(layout.heights())
+        self.right.setSizes([*layout.heights(), 1000])
         for name, splitter in self._splitters.items():
             splitter.restoreState(self.preferences.now.splitters.get(layout.key(name), b""))
 

@@ -14,10 +14,12 @@ from playground.core.kernels import KernelKind
 from playground.core.order import Order
 from playground.core.outcome import Status
 from playground.explain.blocks import Block, Sentence
+from playground.explain.narrators import narrator
 from playground.explain.numbers import number, vector
 from playground.explain.working import formula
 from playground.i18n import phrase, tr
 from playground.models.perceptron.dual import DualPerceptron, DualPerceptronState
+from playground.models.perceptron.explain import MistakeNarrator
 from playground.models.perceptron.mistakes import MistakeState
 from playground.models.perceptron.perceptron import Perceptron, PerceptronState
 from playground.models.perceptron.settings import PerceptronMethod
@@ -68,7 +70,9 @@ class MistakeExercise(Exercise[L, S]):
         if settings.tie == 0 and not settings.binary_labels:
             return tr("A point is a mistake if y·f ≤ 0, so one on the line is a mistake.")
         if settings.tie == 0:
-            return tr("ŷ is 1 if f > 0, and 0 if f < 0. On the line, ŷ is the wrong class.")
+            return tr(
+                "ŷ is 1 if f > 0, and 0 if f < 0. A point on the line is a mistake: ŷ = 1 − y."
+            )
         return tr(
             "The prediction ŷ is {high} if f {test} 0, and otherwise {low}. A mistake has ŷ ≠ y.",
             test="≥" if settings.tie > 0 else ">",
@@ -87,6 +91,17 @@ class MistakeExercise(Exercise[L, S]):
         cyclic = self.learner.settings.order is Order.CYCLIC and not self.tells_point
         last = [self.name(point) for point in self.before.points if cyclic]
         return [Sentence(tr("The last update used point {point}.", point=point)) for point in last]
+
+    def working(self) -> list[Block]:
+        """The explanation goes on to list the mistakes that are left, which are the next answer."""
+        story, (i,) = narrator(self.moment, self.frame.document), self.after.points
+        assert isinstance(story, MistakeNarrator)
+        reason = tr("{first} {second}", first=story.reason(i), second=story.remedy(i))
+        return self.told(
+            lambda: [Sentence(reason), story.point(i), story.test(self.before, i)],
+            lambda: story.update(i, in_full=True),
+            lambda: [Sentence(story.mistakes_left())] * (not self.after.wrong.any()),
+        )
 
     def chosen(self) -> list[tuple[Cell, int]]:
         return [(tr("Point"), self.name(self.after.points[0]))] * self.tells_point

@@ -44,7 +44,7 @@ _RESIDUALS = np.array([r for r in product(range(-2, 3), repeat=POINTS) if np.cou
 class GradientExercise(Exercise[LeastSquaresDescent | LeastSquaresSgd, FitState]):
     title = phrase("A step of descent")
     methods: ClassVar[tuple[str, ...]] = (RegressionMethod.GRADIENT,)
-    steps, then_exact = 2, True
+    steps, then_exact, in_fractions = 2, True, False
     most_points: ClassVar[float] = MOST_POINTS
 
     def task(self) -> str:
@@ -80,7 +80,7 @@ class GradientExercise(Exercise[LeastSquaresDescent | LeastSquaresSgd, FitState]
             return self.line_of(old - self.after.rate * gradient)
 
         slips = [
-            slip("uphill", tr("You went uphill. The step is taken away."), 2 * old - new),
+            slip("uphill", tr("You went uphill. Subtract η times the gradient."), 2 * old - new),
             slip("rate", tr("You left out the rate η."), old - slope),
             slip("push", tr("That is only the change. Add it to the old weights."), new - old),
             slip(
@@ -226,5 +226,6 @@ class RegressionProblems(ProblemGenerator):
         moves = all(old.w[0] != new.w[0] for old, new in pairwise(states))
         # Each step multiplies by the rate, so a rate with more decimals gives more of them.
         places = next((k for k in range(1, 5) if are_decimals(np.array([first.after.rate]), k)), 0)
-        tidy = all(are_decimals(s.numbers(), 1 + places * s.frame.step) for s in steps)
+        quarters = first.learner.settings.loss is LossScale.HALF_MEAN  # They add another.
+        tidy = all(are_decimals(s.numbers(), max(3, 2 * places + quarters)) for s in steps)
         return POINTS if len(steps) == first.steps and moves and tidy else None

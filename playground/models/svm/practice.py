@@ -107,7 +107,7 @@ class MarginExercise(SvmExercise):
             ),
             Slip(
                 "beyond",
-                tr("One of those lies beyond the margin, so it does not hold the street in place."),
+                tr("One of those lies outside the street, so it does not hold it in place."),
                 lambda chosen: not chosen <= within,
             ),
             Slip(
@@ -190,8 +190,7 @@ class SmoExercise(SvmExercise):
     def bias_rule(self) -> str:
         return tr(
             "Then b makes f = y at the first of i, j and the other points that has 0 < α < C. "
-            "If none has, b is midway between the most that a point needs and the least that "
-            "one allows."
+            "If none has, b is the middle of the interval that the KKT conditions allow."
         )
 
     def givens(self) -> list[Block]:

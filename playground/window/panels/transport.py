@@ -3,6 +3,7 @@
 import math
 from time import perf_counter
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from playground.core.outcome import Status
@@ -64,17 +65,22 @@ class Transport(QWidget):
         right = row(self.slider, self.position, self.speed, self.pace, self.status, gap=10)
         right.setStretchFactor(self.slider, 4)
         right.setStretchFactor(self.status, 5)
-        self.setLayout(row(row(*self.buttons.values(), gap=1), right, margin=5, gap=10))
+        self._commands = row(*self.buttons.values(), gap=1)
+        self.setLayout(row(self._commands, right, margin=5, gap=10))
 
         self._waiting_since = math.inf
         self._headline = ""
         session.trainer.progressed.connect(self._show_progress)
         self._show_speed()
 
+    def add_button(self, command: QAction) -> None:
+        self._commands.addWidget(button(command, self.session.view_state.theme))
+
     def draw(self, view_state: ViewState) -> None:
-        self._headline = headline(view_state.frame) if view_state.frame else ""
+        frame = None if view_state.view.practice else view_state.frame
+        self._headline = headline(frame) if frame else ""
         for command in (self.start, self.back, self.play, self.step, self.end, self.solve):
-            command.setEnabled(view_state.obstacle is None)
+            command.setEnabled(view_state.obstacle is None and not view_state.view.practice)
         for seeker in (self.slider, self.position, self.go_to):
             seeker.setEnabled(view_state.obstacle is None and not self.session.answer_hidden)
         self._show_progress(self.player.progress)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QWidget
 
@@ -31,6 +31,8 @@ from playground.window.tools.tool import Tool, ToolContext
 
 
 class Toolbar(QWidget):
+    answered = Signal(object)  # A Pointer. In practice a click is an answer, and no tool gets it.
+
     def __init__(self, session: Session, preferences: Preferences, canvas: Canvas) -> None:
         """The actions belong to the canvas, so that their keys work while this row is hidden."""
         super().__init__()
@@ -131,6 +133,9 @@ class Toolbar(QWidget):
     def _pressed(self, pointer: Pointer) -> None:
         if self._holding is not None:
             return
+        if self.session.view.practice:
+            self.answered.emit(pointer)
+            return
         tool = next((tool for tool in self.tools if tool.grabs(pointer)), self.tool)
         right = pointer.buttons & Qt.MouseButton.RightButton
         if right and pointer.point is not None and not isinstance(tool, RoundTool):
@@ -162,8 +167,8 @@ class Toolbar(QWidget):
         if self._holding:
             self._holding.drag(pointer)
         self.keyboard.place = None
-        tool = self._holding or self.tool
-        self.canvas.show_cursor(tool.marks(pointer, pressed=self._holding is not None))
+        marks = (self._holding or self.tool).marks(pointer, pressed=self._holding is not None)
+        self.canvas.show_cursor([] if self.session.view.practice else marks)
 
     def _released(self, pointer: Pointer) -> None:
         if self._holding and not pointer.buttons:

@@ -1,0 +1,1 @@
+"""Practice in the window, and the menu's way to homework."""
