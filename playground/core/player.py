@@ -310,7 +310,10 @@ class Player:
         run = self._run
         due = self._request is Request.SEEK and perf_counter() - self._reported_at > REPORT_EVERY
         if run and due and not run.finished and not 0 <= self.step <= run.length:
+            began = perf_counter()
             self._show(finish(run.frame(run.length)))
+            # On a wide table a report is slow, and must leave most of the time to training.
+            self._reported_at += 4 * (perf_counter() - began)
 
     def _show(self, frame: Frame) -> None:
         self.frame, self._reported_at = frame, perf_counter()
