@@ -9,7 +9,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 SCREEN_DPI, POINTS_PER_INCH = 96, 72
 # Qt's arguments for drawing with no display. On Windows, "offscreen" would have no fonts.
-NO_DISPLAY = ["playground", "-platform", "windows" if sys.platform == "win32" else "offscreen"]
+NO_DISPLAY = ["playground"] if sys.platform == "win32" else ["playground", "-platform", "offscreen"]
 
 
 def replay(recording: bytes, kind: str, width: int, height: int) -> bytes:
