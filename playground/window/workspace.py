@@ -57,6 +57,8 @@ class Workspace(QWidget):
         self.transport.position.field.returnPressed.connect(self._take_keys)
 
         self.practice, self.questions = practice, PracticePanel(practice)
+        self.working = QWidget()  # It shows one of these two.
+        self.working.setLayout(column(self.explanation, self.questions))
         self.toolbar.answered.connect(self.questions.click)
         tip = tr("Take the next step yourself, and have it marked.")
         self.practise = action(self, tr("Practise"), self._practise, "X", tip=tip, checked=False)
@@ -70,7 +72,7 @@ class Workspace(QWidget):
             Pane.CANVAS: self.canvas,
             Pane.PINS: self.side_by_side,
             Pane.NUMBERS: self.readout,
-            Pane.WORKING: self.explanation,
+            Pane.WORKING: self.working,
             Pane.LINKED: self.linked,
         }
 
@@ -79,9 +81,7 @@ class Workspace(QWidget):
         for pane in (self.canvas, self.side_by_side):
             middle.setStretchFactor(pane, 1)
         self.middle.setLayout(middle)
-        self.right = _splitter(
-            Qt.Orientation.Vertical, (self.explanation, 1), (self.linked, 1), (self.questions, 1)
-        )
+        self.right = _splitter(Qt.Orientation.Vertical, (self.working, 1), (self.linked, 1))
         self.right.setMinimumWidth(theme.pixels(220))
         self.across = _splitter(
             Qt.Orientation.Horizontal, (self.left, 0), (self.middle, 3), (self.right, 1)
@@ -253,8 +253,8 @@ class Workspace(QWidget):
         self.linked.set_bare(self.projecting and self.presentation.on_slide)
         self._practising = shown[self.questions] = self.practising
         self.practise.setChecked(self.practising)
-        if self.practising:
-            shown[self.explanation] = shown[self.toolbar] = False
+        shown[self.explanation] = Pane.WORKING in layout.panes and not self.practising
+        shown[self.toolbar] &= not self.practising
         shown[self.middle] = bool(layout.panes & MIDDLE)
         shown[self.right] = bool(layout.panes & RIGHT)
         for widget in sorted(shown, key=shown.__getitem__):  # Hiding first makes room.
@@ -264,7 +264,7 @@ class Workspace(QWidget):
         if (layout := self._layout) is None:
             return
         self.across.setSizes(layout.widths(self.width(), self.sidebar.minimumWidth()))
-        self.right.setSizes([*layout.heights(), 1000])
+        self.right.setSizes(layout.heights())
         for name, splitter in self._splitters.items():
             splitter.restoreState(self.preferences.now.splitters.get(layout.key(name), b""))
 
