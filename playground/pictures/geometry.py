@@ -117,11 +117,13 @@ def clip_polygon(ring: Floats, low: Floats, high: Floats) -> Floats:
 
 def convex_hull(xy: Floats) -> Ints:
     """The points at the hull's corners, in order (quickhull)."""
+    x, y = np.ascontiguousarray(xy.T)
 
     def beyond(first: int, last: int, points: Ints) -> list[int]:
-        (dx, dy), offsets = xy[last] - xy[first], xy[points] - xy[first]
-        heights = offsets[:, 1] * dx - offsets[:, 0] * dy
-        outside = heights > 1e-12 * (np.abs(offsets[:, 1] * dx) + np.abs(offsets[:, 0] * dy))
+        left = (y[points] - y[first]) * (x[last] - x[first])
+        right = (x[points] - x[first]) * (y[last] - y[first])
+        heights = left - right
+        outside = heights > 1e-12 * (np.abs(left) + np.abs(right))
         if not outside.any():
             return [first]
         farthest, points = int(points[heights.argmax()]), points[outside]
@@ -131,8 +133,8 @@ def convex_hull(xy: Floats) -> Ints:
     everything = np.arange(len(xy))
     if len(xy) < 3:
         return everything
-    axis = 0 if np.ptp(xy[:, 0]) > 0 else 1
-    first, last = int(xy[:, axis].argmin()), int(xy[:, axis].argmax())
+    spread = x if np.ptp(x) > 0 else y
+    first, last = int(spread.argmin()), int(spread.argmax())
     return np.array(beyond(first, last, everything) + beyond(last, first, everything))
 
 

@@ -42,7 +42,7 @@ class ProblemGenerator(ABC):
         return document
 
     @abstractmethod
-    def draw(self, document: Document, random: np.random.Generator) -> Dataset:
+    def draw(self, document: Document, random: "np.random.Generator") -> Dataset:
         """A few points in small whole numbers, which may turn out to be a good problem."""
 
     @abstractmethod
@@ -161,7 +161,7 @@ def another(document: Document, seed: int) -> Work[Document]:
 
 
 def two_classes(
-    random: np.random.Generator, size: int, low: int, high: int, *, bias: bool = True
+    random: "np.random.Generator", size: int, low: int, high: int, *, bias: bool = True
 ) -> tuple[Ints, Ints]:
     """Different points of a square grid and their classes, with a line between the two halves."""
     side = np.arange(low, high + 1)

@@ -236,7 +236,7 @@ class PerceptronProblems(ProblemGenerator):
         pocket = document.settings.method_key == PerceptronMethod.POCKET
         return document.with_settings(method=PerceptronMethod.PRIMAL) if pocket else document
 
-    def draw(self, document: Document, random: np.random.Generator) -> Dataset:
+    def draw(self, document: Document, random: "np.random.Generator") -> Dataset:
         points, labels = two_classes(random, 5, -3, 3, bias=document.settings.has_bias)
         data = Dataset.of(points, labels)
         return replace(data, classes=("0", "1")) if document.settings.binary_labels else data

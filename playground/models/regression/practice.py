@@ -200,7 +200,7 @@ class RegressionProblems(ProblemGenerator):
             return document.tuned_to(replace(settings, rate=alone, order=Order.CYCLIC))
         return document.with_settings(rate=RATES[settings.loss])
 
-    def draw(self, document: Document, random: np.random.Generator) -> Dataset:
+    def draw(self, document: Document, random: "np.random.Generator") -> Dataset:
         """Residuals with Σr = 0 and Σx·r = 0 leave the line that they are added to the best."""
         bias = document.settings.has_bias
         while True:

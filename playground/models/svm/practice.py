@@ -303,7 +303,7 @@ class SvmProblems(ProblemGenerator):
         untouched = not settings.takes_steps and settings.C == SvmSettings.C
         return document.with_settings(hard_margin=True) if untouched else document
 
-    def draw(self, document: Document, random: np.random.Generator) -> Dataset:
+    def draw(self, document: Document, random: "np.random.Generator") -> Dataset:
         """A small C makes a wide street, which needs room. SMO clips where points are close."""
         settings = document.settings
         assert isinstance(settings, SvmSettings)
