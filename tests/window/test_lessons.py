@@ -61,7 +61,10 @@ def project(app, monkeypatch):
 
 def assert_legible(app, slide, *, asking):
     workspace, where = app.workspace, slide.title
-    in_sight = {pane for pane, widget in workspace.panes.items() if widget.isVisible()}
+    panes = workspace.panes | (
+        {Pane.WORKING: workspace.questions} if slide.scene.view.practice else {}
+    )
+    in_sight = {pane for pane, widget in panes.items() if widget.isVisible()}
     assert in_sight == slide.staging.shown(asking=asking), where
     assert app.window.size().toTuple() == (1280, 720), where
     assert workspace.left.page.type_size >= 21, where

@@ -66,7 +66,7 @@ class ScaleAxis(pg.AxisItem):
         if self.upright:
             unit = line * (2 if self.length > SHORT else 0.9)
             labels = unit * math.ceil(max(self._widest(self.ticks()), 1) / unit) + 4
-        return round(labels + (line if self.kind.title else 0)) if self.isVisible() else 0
+        return round(labels + (1.2 * line if self.kind.title else 0)) if self.isVisible() else 0
 
     def _ticks(self, count: float) -> dict[float, str]:
         kind, (low, high) = self.kind, self.range
