@@ -11,7 +11,7 @@ from playground.core.scene import Scene
 from playground.files.atomic import write_atomically
 from playground.files.errors import FileError
 from playground.files.saved.checks import check_step
-from playground.files.saved.envelope import Kind, read, seal, unseal
+from playground.files.saved.envelope import FileKind, read, seal, unseal
 from playground.files.saved.parsing import parse
 from playground.files.saved.scenes import SceneRecord, from_record, to_record
 from playground.files.staging import MAX_CONTROLS, WHOLE_WINDOW, Staging
@@ -145,11 +145,11 @@ def encode(lesson: Lesson) -> bytes:
     )
     record = _LessonRecord(lesson.title, tuple(slides))
     _check(record)
-    return seal(Kind.LESSON, record, datasets)
+    return seal(FileKind.LESSON, record, datasets)
 
 
 def decode(content: bytes) -> Lesson:
-    record, datasets = unseal(content, Kind.LESSON, _LessonRecord)
+    record, datasets = unseal(content, FileKind.LESSON, _LessonRecord)
     _check(record)
     slides = (
         Slide(from_record(s.scene, datasets), s.title, s.text, s.reveal, s.staging, s.notes)

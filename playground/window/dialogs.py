@@ -28,7 +28,7 @@ class Offer(Enum):
     NOT_NOW = auto()
 
 
-class Conflict(Enum):
+class ConflictAnswer(Enum):
     SAVE_AS = auto()
     REPLACE = auto()
     CANCEL = auto()
@@ -71,16 +71,16 @@ def ask_to_save(parent: QWidget, name: str) -> Answer:
     )
 
 
-def ask_about_changed_file(parent: QWidget, name: str) -> Conflict:
+def ask_about_changed_file(parent: QWidget, name: str) -> ConflictAnswer:
     text = tr(
         "Another window or program has changed “{name}” since you opened or saved it here. "
         "Replacing it loses those changes.",
         name=name,
     )
     return _Box(parent, Icon.Warning, text).ask(
-        (Conflict.SAVE_AS, tr("Save as…"), Role.AcceptRole),
-        (Conflict.REPLACE, tr("Replace"), Role.DestructiveRole),
-        (Conflict.CANCEL, tr("Cancel"), Role.RejectRole),
+        (ConflictAnswer.SAVE_AS, tr("Save as…"), Role.AcceptRole),
+        (ConflictAnswer.REPLACE, tr("Replace"), Role.DestructiveRole),
+        (ConflictAnswer.CANCEL, tr("Cancel"), Role.RejectRole),
     )
 
 

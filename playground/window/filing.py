@@ -135,8 +135,8 @@ class Filing:
             return self.save_as()
         if changed_on_disk(origin):
             answer = dialogs.ask_about_changed_file(self.window, origin.path.name)
-            if answer is not dialogs.Conflict.REPLACE:
-                return answer is dialogs.Conflict.SAVE_AS and self.save_as()
+            if answer is not dialogs.ConflictAnswer.REPLACE:
+                return answer is dialogs.ConflictAnswer.SAVE_AS and self.save_as()
         return self._save_to(origin.path)
 
     def save_as(self) -> bool:

@@ -10,7 +10,7 @@ OF_THE_PROJECTOR = WHOLE_WINDOW.panes - {Pane.LINKED}
 
 
 @dataclass(frozen=True)
-class Layout:
+class ColumnLayout:
     projecting: bool
     lesson: bool  # The left column holds a slide.
     panes: frozenset[Pane]

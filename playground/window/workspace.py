@@ -13,7 +13,7 @@ from playground.plots.canvas import Canvas
 from playground.plots.guard import guarded
 from playground.window.controls import action, column
 from playground.window.glider import Glider
-from playground.window.layout import MIDDLE, OF_THE_PROJECTOR, RIGHT, Layout
+from playground.window.layout import MIDDLE, OF_THE_PROJECTOR, RIGHT, ColumnLayout
 from playground.window.panels.explanation import ExplanationPanel
 from playground.window.panels.linked import LinkedPanel
 from playground.window.panels.readout import Readout
@@ -92,7 +92,7 @@ class Workspace(QWidget):
         )
         whole.setStretchFactor(self.across, 1)
         self.setLayout(whole)
-        self._layout: Layout | None = None
+        self._layout: ColumnLayout | None = None
         self._linked_called_up = self._practising = False
         self._experimenting = session.view.shows_experiment
         self._splitters = {"across": self.across, "right": self.right}
@@ -209,7 +209,7 @@ class Workspace(QWidget):
             self._draw_canvas(self._drawn)
         self._arrange()
 
-    def _wanted_layout(self) -> Layout:
+    def _wanted_layout(self) -> ColumnLayout:
         presentation, staging = self.presentation, self.presentation.staging
         lesson = presentation.on_slide or (presentation.is_open and not self.projecting)
         panes, large = staging.shown(asking=presentation.asking), staging.large
@@ -223,7 +223,7 @@ class Workspace(QWidget):
         if self.practising:  # The questions take the working's place. All else tells the answer.
             panes, large = frozenset({Pane.CANVAS, Pane.WORKING}), Pane.CANVAS
         column_in_sight = lesson or (self.projecting and self.left.called_up)
-        return Layout(self.projecting, column_in_sight, panes or frozenset({Pane.CANVAS}), large)
+        return ColumnLayout(self.projecting, column_in_sight, panes or frozenset({Pane.CANVAS}), large)
 
     def _arrange(self) -> None:
         self.transport.draw(self.session.view_state)  # A question hides the length of the run.
@@ -245,7 +245,7 @@ class Workspace(QWidget):
     def _has_keys(self) -> bool:
         return self.canvas.hasFocus() or self.hasFocus()
 
-    def _show_panes(self, layout: Layout) -> None:
+    def _show_panes(self, layout: ColumnLayout) -> None:
         shown = {widget: pane in layout.panes for pane, widget in self.panes.items()}
         shown[self.left] = layout.lesson or not self.projecting
         narrow = layout.lesson and layout.large in layout.panes & RIGHT  # The tools would not fit.

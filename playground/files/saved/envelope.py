@@ -22,7 +22,7 @@ MAX_BYTES = 600 * 2**20  # The largest table that can be loaded, and a changed c
 MAX_OBJECTS = 500_000
 
 
-class Kind(StrEnum):
+class FileKind(StrEnum):
     DOCUMENT = "playground-document"
     LESSON = "playground-lesson"
 
@@ -39,7 +39,7 @@ class Envelope(Header, forbid_unknown_fields=True, kw_only=True):
     datasets: list[DatasetRecord]
 
 
-def seal(kind: Kind, content: object, datasets: list[Dataset]) -> bytes:
+def seal(kind: FileKind, content: object, datasets: list[Dataset]) -> bytes:
     """The content is indented for people to read. The numbers are not, as there may be millions."""
     text = msgspec.Raw(msgspec.json.format(dump(content), indent=1))
     parse_exactly(text, type(content))  # Never write what could not be read.
@@ -49,7 +49,7 @@ def seal(kind: Kind, content: object, datasets: list[Dataset]) -> bytes:
     return sealed
 
 
-def unseal(sealed: bytes, kind: Kind, content: type[T]) -> tuple[T, list[Dataset]]:
+def unseal(sealed: bytes, kind: FileKind, content: type[T]) -> tuple[T, list[Dataset]]:
     sealed = sealed.removeprefix(codecs.BOM_UTF8)  # Some editors add one.
     _check_size(sealed)
     _check_header(sealed, kind)
@@ -70,16 +70,16 @@ def read(path: Path) -> bytes:
         raise FileError(tr("Cannot read {path}: {reason}.", path=path, reason=reason)) from error
 
 
-def _check_header(sealed: bytes, kind: Kind) -> None:
+def _check_header(sealed: bytes, kind: FileKind) -> None:
     if not sealed or sealed.isspace():
         raise FileError(tr("The file is empty."))
     header = parse(sealed, Header) if sealed[:1000].lstrip().startswith(b"{") else Header()
-    if header.kind not in tuple(Kind) or header.format < 1:
+    if header.kind not in tuple(FileKind) or header.format < 1:
         raise FileError(tr("This is not a document or a lesson of Hyperplane Playground."))
     if header.kind != kind:
         raise FileError(
             tr("This file is a lesson, not a document.")
-            if kind is Kind.DOCUMENT
+            if kind is FileKind.DOCUMENT
             else tr("This file is a document, not a lesson.")
         )
     if header.format > FORMAT:

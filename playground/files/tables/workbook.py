@@ -22,7 +22,7 @@ _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # xls, and any workbook with a password
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     name: str
     all_names: tuple[str, ...]
     rows: Iterator[Row]
@@ -34,7 +34,7 @@ def is_workbook(content: bytes) -> bool:
 
 def read_sheet(
     content: bytes, wanted: str | None, decimal: str, progress: Callable[[float], None]
-) -> Sheet:
+) -> Worksheet:
     """The wanted sheet, or else the first visible one that holds a number, or else the first."""
     from python_calamine import CalamineSheet, SheetVisibleEnum
 
@@ -80,7 +80,7 @@ def read_sheet(
             sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
             if len(choices) == 1 or holds_number(sheet):
                 break
-    return Sheet(sheet.name, names, rows(sheet))
+    return Worksheet(sheet.name, names, rows(sheet))
 
 
 def sheet_names(content: bytes) -> tuple[str, ...]:

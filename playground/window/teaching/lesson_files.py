@@ -59,8 +59,8 @@ class LessonFiles:
             return self.save_as()
         if changed_on_disk(self.presentation.origin):
             answer = dialogs.ask_about_changed_file(self.window, path.name)
-            if answer is not dialogs.Conflict.REPLACE:
-                return answer is dialogs.Conflict.SAVE_AS and self.save_as()
+            if answer is not dialogs.ConflictAnswer.REPLACE:
+                return answer is dialogs.ConflictAnswer.SAVE_AS and self.save_as()
         return self._settle_drafts() and self._save_to(path)
 
     def save_as(self) -> bool:
