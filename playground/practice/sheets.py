@@ -28,12 +28,12 @@ MOST_FILLED = 8  # Of the steps before the blank ones, so many are shown.
 
 
 @dataclass(frozen=True)
-class Table:
+class SheetTable:
     rows: Sequence[Sequence[Cell]]  # The first holds the headings.
     to_fill: bool = False  # It takes the page's width, with room to write.
 
 
-Part = Block | Table | Figure
+Part = Block | SheetTable | Figure
 
 
 @dataclass(frozen=True)
@@ -64,10 +64,10 @@ def problem_sheet(document: Document, title: str, filled: int = 0) -> Work[Sheet
         points_figure(document),
         *[Heading(standing)] * bool(start.givens()),
         *start.givens(),
-        Table([_headings(start), *rows], to_fill=True),
+        SheetTable([_headings(start), *rows], to_fill=True),
     ]
     if exact:
-        parts += [Sentence(exact.task()), Table([_headings(exact), _row(exact)], to_fill=True)]
+        parts += [Sentence(exact.task()), SheetTable([_headings(exact), _row(exact)], to_fill=True)]
     return Sheet(title, parts)
 
 
@@ -78,7 +78,7 @@ def key_sheet(document: Document, title: str) -> Work[Sheet]:
     parts: list[Part] = [*_points(steps[0]), *steps[0].givens()]
     for some in [steps, [exact]] if exact else [steps]:
         parts += [Remark(translated(some[0].title))] * (some is not steps)
-        parts.append(Table([_headings(some[0]), *(_row(step, worked=True) for step in some)]))
+        parts.append(SheetTable([_headings(some[0]), *(_row(step, worked=True) for step in some)]))
     *earlier, last = every = [*steps, exact] if exact else steps
     parts.append(answer_figure(earlier, last))
     for step in every:
@@ -110,7 +110,7 @@ def table_sheet(frame: Frame, table: StepTable, title: str, most_rows: int) -> S
         *opening,
         points_figure(document),
         *map(Remark, table.notes),
-        Table([headings, *list(table.printed_rows())[-most_rows - 1 :]], to_fill=True),
+        SheetTable([headings, *list(table.printed_rows())[-most_rows - 1 :]], to_fill=True),
     ]
     return Sheet(title, parts)
 
@@ -129,13 +129,15 @@ def point_rows(exercise: AnyExercise) -> tuple[list[str], list[list[str]]]:
 
 def point_tables(
     ids: list[int], names: list[str], rows: list[list[str]], across: int = ACROSS
-) -> Iterator[Table]:
+) -> Iterator[SheetTable]:
     """A column for each point, in as many tables as that takes."""
     rows, names = [list(map(str, ids)), *rows], [tr("Point"), *names]
     widest = max(len(text) for row in rows for text in row) + 3
     room = max((across - max(map(len, names))) // widest, 1)
     for start in range(0, len(ids), room):
-        yield Table([[n, *row[start : start + room]] for n, row in zip(names, rows, strict=True)])
+        yield SheetTable(
+            [[n, *row[start : start + room]] for n, row in zip(names, rows, strict=True)]
+        )
 
 
 def _texts(values: Floats, digits: int) -> list[str]:

@@ -14,7 +14,7 @@ from playground.i18n import tr
 from playground.pictures.theme import Theme
 from playground.window import dialogs
 from playground.window.background import BackgroundTask
-from playground.window.table_dialog import Outcome, TableDialog
+from playground.window.table_dialog import LoadOutcome, TableDialog
 
 
 class PredictionsDialog(TableDialog):
@@ -32,7 +32,7 @@ class PredictionsDialog(TableDialog):
         self.training.done.connect(self._trained)
         self.finished.connect(self.training.cancel)
         if frame.status is None:  # The step on screen is only on the way to the answer.
-            self.present(Outcome())
+            self.present(LoadOutcome())
             self.notes.setPlainText(tr("Training…"))
             self.training.start(frame_at(frame.document.exact or frame.document, END))
         else:

@@ -39,7 +39,7 @@ Role = QDialogButtonBox.ButtonRole
 
 
 @dataclass(frozen=True)
-class Outcome:
+class LoadOutcome:
     table: Table | None = None
     sheets: tuple[str, ...] = ()
     made: Any = None  # What the dialog made of the table
@@ -47,7 +47,7 @@ class Outcome:
 
 
 @dataclass
-class Attempt:
+class LoadAttempt:
     """One try at reading a table and using it, which runs on the worker's thread."""
 
     share: float = 0.0  # Read so far
@@ -55,16 +55,16 @@ class Attempt:
 
     def run(
         self, source: Path | str, reading: Reading, table: Table | None, use: Callable[[Table], Any]
-    ) -> Outcome:
+    ) -> LoadOutcome:
         try:
             table = table or tables.read_table(source, reading, self._report)
         except FileError as error:
             sheets = tables.sheets_in(source) if isinstance(source, Path) else ()
-            return Outcome(sheets=sheets, error=error)
+            return LoadOutcome(sheets=sheets, error=error)
         try:
-            return Outcome(table, table.sheets, use(table))
+            return LoadOutcome(table, table.sheets, use(table))
         except FileError as error:
-            return Outcome(table, table.sheets, error=error)
+            return LoadOutcome(table, table.sheets, error=error)
 
     def _report(self, share: float) -> None:
         if not self.wanted:
@@ -77,7 +77,7 @@ class TableDialog(QDialog):
         """`source` is a file, or pasted text. `verb` names the main button."""
         super().__init__(parent)
         self.source, self.theme = source, theme
-        self.reading, self.outcome = Reading(), Outcome()
+        self.reading, self.outcome = Reading(), LoadOutcome()
         self.form = QFormLayout()
         self.pickers: dict[str, Picker] = {}
         for key, title in (
@@ -110,7 +110,7 @@ class TableDialog(QDialog):
         room = parent.size().boundedTo(parent.screen().availableSize()) * 0.94
         self.resize(min(theme.pixels(1120), room.width()), min(theme.pixels(640), room.height()))
 
-        self._attempt = Attempt()
+        self._attempt = LoadAttempt()
         self.worker, self._ticker = BackgroundTask(self), QTimer(self, interval=50)
         self.worker.done.connect(self._finish)
         self._ticker.timeout.connect(lambda: self.bar.setValue(round(100 * self._attempt.share)))
@@ -135,7 +135,7 @@ class TableDialog(QDialog):
 
     def read(self) -> None:
         """The columns may be others now, so the old ones go at once."""
-        self.present(Outcome(sheets=self.outcome.sheets))
+        self.present(LoadOutcome(sheets=self.outcome.sheets))
         self.use_afresh()
         self.bar.setValue(0)
         self.bar.show()
@@ -145,7 +145,7 @@ class TableDialog(QDialog):
         """On the worker's thread, read the table if that is still to do, and hand it to `use`."""
         self.open_button.setEnabled(False)
         self._attempt.wanted = False
-        self._attempt = Attempt()
+        self._attempt = LoadAttempt()
         run, table = self._attempt.run, self.outcome.table
         self.worker.start_in_thread(partial(run, self.source, self.reading, table, use))
 
@@ -168,12 +168,12 @@ class TableDialog(QDialog):
         self.worker.cancel()
         self._ticker.stop()
 
-    def _finish(self, outcome: Outcome) -> None:
+    def _finish(self, outcome: LoadOutcome) -> None:
         self._ticker.stop()
         self.bar.hide()
         self.present(outcome)
 
-    def present(self, outcome: Outcome) -> None:
+    def present(self, outcome: LoadOutcome) -> None:
         self.outcome = outcome
         self.error.setText(str(outcome.error or ""))
         self.open_button.setEnabled(outcome.made is not None)

@@ -223,7 +223,9 @@ class Workspace(QWidget):
         if self.practising:  # The questions take the working's place. All else tells the answer.
             panes, large = frozenset({Pane.CANVAS, Pane.WORKING}), Pane.CANVAS
         column_in_sight = lesson or (self.projecting and self.left.called_up)
-        return ColumnLayout(self.projecting, column_in_sight, panes or frozenset({Pane.CANVAS}), large)
+        return ColumnLayout(
+            self.projecting, column_in_sight, panes or frozenset({Pane.CANVAS}), large
+        )
 
     def _arrange(self) -> None:
         self.transport.draw(self.session.view_state)  # A question hides the length of the run.

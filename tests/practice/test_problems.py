@@ -11,7 +11,7 @@ from playground.core.document import Document
 from playground.core.work import finish
 from playground.models import MODELS
 from playground.practice.problems import NoProblem, another, template, variants
-from playground.practice.sheets import Table, key_sheet, problem_sheet
+from playground.practice.sheets import SheetTable, key_sheet, problem_sheet
 
 
 def problems(model, count=4, seed=1, **settings):
@@ -24,7 +24,7 @@ def exact(text):
 
 
 def tables(sheet):
-    return [part.rows for part in sheet.parts if isinstance(part, Table)]
+    return [part.rows for part in sheet.parts if isinstance(part, SheetTable)]
 
 
 def printed(document):

@@ -9,7 +9,7 @@ from playground.files.exports.latex import cell_text, escaped, preamble
 from playground.files.exports.plain import escaped as markdown_text
 from playground.practice.figure import Figure
 from playground.practice.questions import Cell
-from playground.practice.sheets import Part, Sheet, Table, signature
+from playground.practice.sheets import Part, Sheet, SheetTable, signature
 
 _TAGS = {"i": r"\textit{", "b": r"\textbf{", "sub": r"\textsubscript{", "sup": r"\textsuperscript{"}
 
@@ -38,7 +38,7 @@ def _latex(part: Part) -> Iterator[str]:
             yield escaped(text) + r"\par"
         case Working():
             yield rf"\quad {_latex_cell(part)}\par"
-        case Table(rows, to_fill):
+        case SheetTable(rows, to_fill):
             count = len(rows[0])
             width = rf"\dimexpr\linewidth/{count}-2\tabcolsep-1pt"
             column = rf">{{\centering\arraybackslash}}p{{{width}}}|" if to_fill else "c|"
@@ -90,7 +90,7 @@ def sheets_markdown(sheets: Sequence[Sheet]) -> Iterator[str]:
                     yield f"\n{markdown_text(text)}"
                 case Working(markup):
                     yield f"\n{markup}"
-                case Table(rows):
+                case SheetTable(rows):
                     headings, *others = map(_markdown_row, rows)
                     yield from ["", headings, "|" + " ---: |" * len(rows[0]), *others]
 

@@ -10,7 +10,11 @@ far on its own side has y·f well above 1. It counts as an error too, and drags 
 
 from playground.core.model import Method, Model, Task
 from playground.i18n import phrase
-from playground.models.least_squares.explain import AdalineNarrator, BatchNarrator, ExactNarrator
+from playground.models.least_squares.explain import (
+    AdalineNarrator,
+    ClassBatchNarrator,
+    ExactNarrator,
+)
 from playground.models.least_squares.picture import LeastSquaresLayers, SquaredLossDiagram
 from playground.models.least_squares.script import least_squares_code
 from playground.models.least_squares.settings import LeastSquaresSettings
@@ -33,7 +37,7 @@ LEAST_SQUARES = Model(
     task=Task.CLASSIFY,
     settings=LeastSquaresSettings,
     methods=(
-        Method(LeastSquaresDescent, RegressionMethod.GRADIENT, DescentStopRule, BatchNarrator),
+        Method(LeastSquaresDescent, RegressionMethod.GRADIENT, DescentStopRule, ClassBatchNarrator),
         Method(LeastSquaresSgd, RegressionMethod.SGD, DescentStopRule, AdalineNarrator),
         Method(ClosedForm, RegressionMethod.EXACT, ClosedFormStopRule, ExactNarrator),
     ),

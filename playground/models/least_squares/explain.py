@@ -58,7 +58,7 @@ class ExactNarrator(OfClasses, ClosedFormNarrator):
     pass
 
 
-class BatchNarrator(OfClasses, explain_descent.BatchNarrator):
+class ClassBatchNarrator(OfClasses, explain_descent.BatchNarrator):
     def pull(self) -> str:
         return tr("Every point pulls f towards its own y, even one that is on the right side.")
 

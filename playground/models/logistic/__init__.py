@@ -2,12 +2,16 @@
 
 from playground.core.model import Method, Model, Task
 from playground.i18n import phrase
-from playground.models.logistic.explain import BatchNarrator, NewtonNarrator, StochasticNarrator
+from playground.models.logistic.explain import (
+    LogisticBatchNarrator,
+    LogisticSgdNarrator,
+    NewtonNarrator,
+)
 from playground.models.logistic.logistic import LogisticDescent, LogisticSgd, Newton
 from playground.models.logistic.picture import LogisticLayers, LogLossDiagram
 from playground.models.logistic.script import logistic_code
 from playground.models.logistic.settings import LogisticMethod, LogisticSettings
-from playground.models.logistic.stopping import DescentStopRule, NewtonStopRule, has_zero_gradient
+from playground.models.logistic.stopping import LogisticStopRule, NewtonStopRule, has_zero_gradient
 
 LOGISTIC = Model(
     key="logistic",
@@ -17,8 +21,8 @@ LOGISTIC = Model(
     settings=LogisticSettings,
     methods=(
         Method(Newton, LogisticMethod.NEWTON, NewtonStopRule, NewtonNarrator),
-        Method(LogisticDescent, LogisticMethod.GRADIENT, DescentStopRule, BatchNarrator),
-        Method(LogisticSgd, LogisticMethod.SGD, DescentStopRule, StochasticNarrator),
+        Method(LogisticDescent, LogisticMethod.GRADIENT, LogisticStopRule, LogisticBatchNarrator),
+        Method(LogisticSgd, LogisticMethod.SGD, LogisticStopRule, LogisticSgdNarrator),
     ),
     check=has_zero_gradient,
     canvas=LogisticLayers,

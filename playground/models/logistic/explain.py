@@ -206,7 +206,7 @@ class NewtonNarrator(LogisticNarrator[Newton]):
         return [Sentence(tr("The rows of H:")), *rows]
 
 
-class BatchNarrator(
+class LogisticBatchNarrator(
     LogisticNarrator[LogisticDescent | LogisticSgd], DownhillNarrator[LogisticDescent | LogisticSgd]
 ):
     def plan(self) -> str:
@@ -223,7 +223,7 @@ class BatchNarrator(
         return lambda: [*self.derivation(), Sentence(text), self.update_rule()]
 
 
-class StochasticNarrator(BatchNarrator):
+class LogisticSgdNarrator(LogisticBatchNarrator):
     def plan(self) -> str:
         return tr("Each step goes a little way downhill on the loss of just one point.")
 

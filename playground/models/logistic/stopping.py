@@ -45,7 +45,7 @@ class NewtonStopRule(StopRule[Newton, FitState]):
         return end if grows else Stop(Status.STEP_LIMIT)
 
 
-class DescentStopRule(StopRule[LogisticDescent | LogisticSgd, FitState]):
+class LogisticStopRule(StopRule[LogisticDescent | LogisticSgd, FitState]):
     def judge(self, state: FitState, after: FitState | None) -> Work[Stop | None]:
         yield from ()
         assert after is not None

@@ -5,7 +5,7 @@ from playground.i18n import phrase
 from playground.models.svm.settings import SvmMethod
 from playground.models.svm.stopping import SvmStopRule
 from playground.models.svr.check import closes_the_gap
-from playground.models.svr.explain import SmoNarrator, SvrNarrator
+from playground.models.svr.explain import SvrNarrator, SvrStepNarrator
 from playground.models.svr.picture import SvrCurveDiagram, SvrLayers
 from playground.models.svr.script import svr_code
 from playground.models.svr.settings import SvrSettings
@@ -18,7 +18,7 @@ SVR = Model(
     task=Task.REGRESS,
     settings=SvrSettings,
     methods=(
-        Method(SvrSmo, SvmMethod.SMO, SvmStopRule, SmoNarrator),
+        Method(SvrSmo, SvmMethod.SMO, SvmStopRule, SvrStepNarrator),
         Method(ExactSvr, SvmMethod.EXACT, SvmStopRule, SvrNarrator),
     ),
     check=closes_the_gap,

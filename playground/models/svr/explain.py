@@ -142,7 +142,7 @@ class SvrNarrator(RegressorNarrator[Svr, SvmState]):
         yield PointColumn("ξ", tip, self.for_every_row(self.learner.slack(self.moment.f)))
 
 
-class SmoNarrator(SvrNarrator):
+class SvrStepNarrator(SvrNarrator):
     def symbols(self) -> Iterator[Definition]:
         yield from super().symbols()
         yield Definition("δ", tr("How much α passes from one point to the other."))

@@ -22,7 +22,7 @@ from playground.explain.blocks import Heading, Remark, Sentence, Working
 from playground.files.exports.worksheet import worksheet_of
 from playground.practice.figure import Figure
 from playground.practice.questions import Cell
-from playground.practice.sheets import Part, Sheet, Table, signature
+from playground.practice.sheets import Part, Sheet, SheetTable, signature
 
 MM = 10  # The device's units to a millimetre
 TEXT, SMALL, GAP = 33, 27, 12  # In those units
@@ -103,7 +103,7 @@ def _html(part: Part) -> str:
             return f"<div>{escape(text)}</div>"
         case Working(markup):
             return f'<div style="margin-left:{TEXT}px">{markup.replace("  ", "&emsp;")}</div>'
-        case Table(rows, to_fill):
+        case SheetTable(rows, to_fill):
             share = f' width="{100 / len(rows[0]):.2f}%"' * to_fill
             style = (
                 f"border:2px solid #555; padding:{18 if to_fill else 5}px {8 if to_fill else 20}px"

@@ -15,7 +15,7 @@ from playground.models import MODELS
 from playground.practice.exercise import exercise_kind
 from playground.practice.figure import Figure
 from playground.practice.problems import another
-from playground.practice.sheets import Table, key_sheet, problem_sheet
+from playground.practice.sheets import SheetTable, key_sheet, problem_sheet
 from tests.files.exports.test_tables import awkward, exported
 from tests.helpers import blobs, labelled, regression, three_points
 
@@ -23,7 +23,7 @@ from tests.helpers import blobs, labelled, regression, three_points
 def tables(document, step=0):
     sheet = finish(worksheet_of(Scene(document, step)))
     assert sum(isinstance(part, Figure) for part in sheet.parts) == 1
-    found = [part for part in sheet.parts if isinstance(part, Table)]
+    found = [part for part in sheet.parts if isinstance(part, SheetTable)]
     return [t.rows for t in found if not t.to_fill], [t.rows[1:] for t in found if t.to_fill]
 
 
