@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from environment import PYTHON, ROOT, prepare
 
+ON_EVERY_CORE = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
 STATIC_CHECKS = {
     "ruff check": ["-m", "ruff", "check", "."],
     "ruff format": ["-m", "ruff", "format", "--check", "."],
@@ -31,7 +32,8 @@ def main() -> int:
     prepare(extra="dev")
     with ThreadPoolExecutor(1) as beside_pytest:
         results = beside_pytest.map(static_check, STATIC_CHECKS.values())
-        statuses = {"pytest": subprocess.call([PYTHON, "-m", "pytest", *sys.argv[1:]], cwd=ROOT)}
+        pytest = [PYTHON, "-m", "pytest", *ON_EVERY_CORE, *sys.argv[1:]]
+        statuses = {"pytest": subprocess.call(pytest, cwd=ROOT)}
         for name, result in zip(STATIC_CHECKS, results, strict=True):
             statuses[name] = result.returncode
             print(f"{name}: {'FAILED' if result.returncode else 'ok'}", flush=True)

@@ -66,7 +66,7 @@ def assert_truly_converged(moment):
     if moment.part.document.model not in MAIN_MODELS:
         assert np.isfinite(f).all()
     elif moment.part.pair is None:
-        best = learner.objective(learner.optimum.state)
+        best = learner.objective(getattr(learner.optimum, "state", learner.optimum))
         assert moment.objective <= best + 1e-5 * (np.var(y) or y[0] ** 2 or 1)
     elif hasattr(learner, "dual"):
         assert f == approx(moment.f, rel=1e-4, abs=0.02)

@@ -27,10 +27,10 @@ from playground.window.table_dialog import ENCODINGS
 from tests.helpers import all_overlays, configured, five_points, three_points, xor
 
 # What a Chinese textbook leaves in Latin letters too.
-SYMBOLS = "Ei Ej xj yj yx max min exp coef MSE RMSE cm km"
+SYMBOLS = "Ei Ej xj yj yx max min exp sin coef MSE RMSE cm km"
 NAMES = (
     "Hyperplane Playground SVM SMO SGD RBF KKT Gram Novikoff English Python CSV GIF PNG SVG PDF "
-    "Anscombe Edgar Anderson Fisher Simon Haykin scikit-learn make_classification "
+    "Adaline Anscombe Edgar Anderson Fisher Simon Haykin scikit-learn make_classification "
     "setosa versicolor virginica"
 )
 KEYS = "Ctrl Shift Alt Del Esc Home End Backspace PgUp PgDown"
