@@ -11,6 +11,7 @@ from playground.i18n import LANGUAGES, tr
 from playground.pictures.view_state import ViewState
 from playground.plots.tips import plain_tip
 from playground.window.controls import action, literal
+from playground.window.desktops import ON_MAC, share_editing_keys
 from playground.window.experiments.starting import ExperimentMenu
 from playground.window.exporting import export_entries
 from playground.window.filing import Filing
@@ -42,6 +43,8 @@ class Menus(QMenuBar):
         self.lessons = LessonMenu(workspace, filing, self)
         self.addMenu(self.lessons)
         self.help = self._help_menu()
+        if ON_MAC:
+            share_editing_keys(self, self.edit)
         self.session.recorded.connect(self._show_history)
         self.session.changed.connect(self._show_selection)
         self._show_history()
