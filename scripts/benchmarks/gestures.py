@@ -75,10 +75,12 @@ def typical(timings: Sequence[Timing]) -> float:
 
 def frame_row(name: str, task: Task, by_shape: Sequence[Sequence[Timing]]) -> Row:
     """Each shape of data counts the same, however many frames it had time for."""
+    cpu = geometric_mean(median(t.cpu for t in own) for own in by_shape)
     return Row(
         name,
         task.size,
         geometric_mean(map(typical, by_shape)),
         first_paint=geometric_mean(median(t.first_paint for t in own) for own in by_shape),
         capped=any(timing.capped for own in by_shape for timing in own),
+        note=f"CPU {cpu:.1f} ms",
     )

@@ -7,7 +7,7 @@ run only while that answer is awaited, so background work that comes after it is
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import perf_counter
+from time import perf_counter, process_time
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRectF, QSettings, Qt
@@ -37,6 +37,7 @@ class Timing:
     first_paint: float  # Milliseconds
     answer: float
     capped: bool
+    cpu: float  # The app's own share, which other work on the machine disturbs less
 
 
 class Stage(QObject):
@@ -128,17 +129,18 @@ class Stage(QObject):
     def frame(self, send: Callable[[], object]) -> Timing | None:
         """None for an event that changed nothing, which would be a frame for free."""
         before, step, began = self.session.view_state, self.player.step, perf_counter()
+        used = process_time()
         send()
         self.flush()
         first = perf_counter()
         shown = self.shows_answer()
         capped = not shown and not self.wait_for_answer(PATIENCE)
         last = first if shown else perf_counter()
-        after = self.session.view_state
+        after, cpu = self.session.view_state, 1000 * (process_time() - used)
         same = after.document is before.document and after.view is before.view
         if same and self.player.step == step:
             return None
-        return Timing(1000 * (first - began), 1000 * (last - began), capped)
+        return Timing(1000 * (first - began), 1000 * (last - began), capped, cpu)
 
     # Input
 
