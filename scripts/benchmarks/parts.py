@@ -31,7 +31,9 @@ PARTS = {
     "steps": Part("frames:steps", "one step forwards and back", needs_drag=True),
     "glide": Part("glide:glide", "an animated step at double density", (2_000,), dense=True),
     "views": Part("frames:views", "what each linked view adds to a frame"),
-    "sharp": Part("sharp:views", "each linked view at double density", (200, 2_000), dense=True),
+    "sharp": Part(
+        "sharp:views", "each linked view at double density", (200, 2_000), dense=True, timeout=300
+    ),
     "items": Part("items:items", "our painter, against pyqtgraph's items", (200, 2_000)),
     "warm": Part("solvers:warm", "the exact SVM after a drag, against a LIBSVM refit"),
     "cold": Part("solvers:cold", "the exact SVM from cold, against LIBSVM", (200, 2_000)),
