@@ -1,7 +1,7 @@
 """Many classes on one timeline, and standardising."""
 
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 import pytest
@@ -14,6 +14,7 @@ from sklearn.svm import SVC
 from playground.core.outcome import CannotTrain, Status
 from playground.core.run import END, Run, shortcut
 from playground.core.work import finish
+from playground.models import MODELS
 from tests.helpers import blobs, end, frame, labelled, regression, three_points
 
 IRIS = load_iris(return_X_y=True)
@@ -107,6 +108,18 @@ def test_a_drag_retrains_only_its_own_pairs_and_gives_the_cold_answer(held_out):
     assert kept == [True, held_out, held_out]
     for ours, wanted in zip(warm.moments, cold.moments, strict=True):
         assert ours.outputs == approx(wanted.outputs, abs=1e-5)
+
+
+@pytest.mark.parametrize("model", ["svm", "svr"])
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
+def test_a_warm_start_from_other_terms_gives_the_cold_answer(model, kernel):
+    plain = (
+        labelled(*blobs(3, 20)).with_model(MODELS[model]).with_settings(kernel=kernel, gamma=0.1)
+    )
+    squares = plain.prepared(expand=2)
+    for old, new in permutations([plain, squares, squares.prepared(terms=(1, 0.5))], 2):
+        warm, cold = finish(shortcut(new, finish(shortcut(old)))), finish(shortcut(new))
+        assert warm.moment.outputs == approx(cold.moment.outputs, abs=1e-4)
 
 
 def test_a_standardised_svm_is_fitted_on_training_rows_and_reports_the_files_units():

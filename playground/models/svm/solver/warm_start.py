@@ -39,6 +39,8 @@ def carry_over(
         alpha = yield from _guess_near_margins(dual, K, alpha, distances)
     if isinstance(K, FeatureGram) or isinstance(old_K, FeatureGram) or K.kernel != old_K.kernel:
         return (yield from state_at(dual, alpha))
+    if K.X.shape[1] != old_K.X.shape[1]:  # Other terms, so every point has moved.
+        return (yield from state_at(dual, alpha))
     fresh = np.ones(len(ids), bool)  # New, or moved
     fresh[here] = (K.X[here] != old_K.X[there]).any(axis=1)
     if np.count_nonzero(fresh) > len(ids) / 8 or max(ratio, 1 / ratio) > 10:
