@@ -121,7 +121,7 @@ class Workspace(QWidget):
         shown = self.glider.follow(view_state)
         previewed = view_state.preview and view_state.showing(view_state.preview)
         self._draw_canvas(previewed or shown)
-        turned = view_state.view.practice and not self._practising
+        turned = self.practising != self._practising
         if turned or view_state.view.shows_experiment != self._experimenting:
             self._experimenting = view_state.view.shows_experiment
             self._arrange()

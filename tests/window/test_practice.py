@@ -178,3 +178,18 @@ def test_homework_from_the_menu_follows_the_conventions(app, monkeypatch, tmp_pa
     assert (tmp_path / "set" / "key.pdf").read_bytes().startswith(b"%PDF")
     second = documents.open_scene(tmp_path / "set" / "sheet-02.playground").document
     assert (second.settings.loss, len(second.data)) == ("sum", 4)
+
+
+def test_practice_that_ends_before_it_has_begun_leaves_no_questions(app):
+    app.open(three_points("perceptron"))
+    app.session.open(Scene(three_points("svm"), view=View(practice=True)))
+    app.open(three_points("logistic"))
+    assert app.workspace.explanation.isVisible() and not app.workspace.questions.isVisible()
+
+
+def test_an_exercise_of_the_last_model_cannot_be_chosen(app):
+    panel = practise(app, three_points("svm"))
+    app.session.open(Scene(three_points("logistic")))
+    panel.kinds.activated.emit(0)  # Before the panel has heard of the change
+    settle(app)
+    assert app.document == three_points("logistic") and not app.workspace.practising

@@ -11,7 +11,7 @@ from playground.core.work import Work
 from playground.i18n import tr
 from playground.pictures.attempt import Attempt
 from playground.pictures.view_state import ViewState
-from playground.practice.exercise import AnyExercise
+from playground.practice.exercise import AnyExercise, exercises_of
 from playground.practice.problems import NoProblem, another, round_of
 from playground.practice.questions import Verdict
 from playground.practice.round import Round
@@ -53,6 +53,8 @@ class Practice(QObject):
 
     def choose(self, kind: type[AnyExercise]) -> None:
         """Another exercise of the model, on the same points."""
+        if kind not in exercises_of(self.session.document):  # The model has only just changed.
+            return
         document = self.session.document.with_settings(method=kind.methods[0])
         self.session.edit(document, tr("Practise"), practice=True)
         self.session.player.jump(0)
