@@ -1,16 +1,18 @@
 """A user who does anything at any time. It finds the menus and controls for itself."""
 
 import random
+import re
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QUrl
 from PySide6.QtGui import QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
     QComboBox,
+    QDialogButtonBox,
     QLineEdit,
     QMenu,
     QSlider,
@@ -24,11 +26,21 @@ from playground.core.declarations import Choice, Number, Switch, declared
 from playground.core.document import Document
 from playground.core.scene import Scene, View
 from playground.files.examples import examples
+from playground.files.lessons import shipped_lessons
+from playground.files.staging import Pane, Staging
 from playground.models import MODELS
 from playground.models.perceptron import PERCEPTRON
 from playground.models.svm import SVM
 from playground.pictures.overlays import every_overlay
 from playground.plots.drawing.plot import Plot
+from playground.plots.views.point_list import PointSheet
+from playground.practice.questions import PointQuestion
+from playground.window.experiments.starting import ExperimentMenu
+from playground.window.panels.rich_text import Page
+from playground.window.panels.terms import TermsPanel
+from playground.window.preferences import Appearance
+from playground.window.teaching.writing import change_slide
+from playground.window.tools.point_menu import PointMenu
 from tests.driver import LEFT, MIDDLE, NO_BUTTON, PLAIN, RIGHT
 from tests.helpers import tab_keys
 
@@ -36,7 +48,8 @@ SHIFT, CONTROL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlM
 TRANSPORT = "Right Right Right Left Space Home End End S S Up Down"
 COMMANDS = (
     "Ctrl+Z Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+1 Ctrl+2 Ctrl+3 T T Shift+T K F G R Del Esc Ctrl+A [ ] "
-    "Return Shift+Return Shift+Left Shift+Up Ctrl+Right 1 2 3 4 PgDown PgUp Tab"
+    "Return Shift+Return Shift+Left Shift+Up Ctrl+Right 1 2 3 4 PgDown PgUp Tab W "
+    "Ctrl+4 Ctrl+5 Ctrl+6"
 )
 TOOLS = "P P P V B E H L Q N N"
 TYPED = [
@@ -44,11 +57,18 @@ TYPED = [
     *("1, -1, 0.5", "1e30, 1e30", "1/3", "", "<b>x", "1e100"),
 ]
 SCALES = (1e-9, 1e-3, 1, 1, 1e6, 1e12)
+OWN_ENDINGS = [
+    *("", "", "", "1 / 0", "def fit(X, y): yield X[0] * 1e300, 1e300", "def fit(X, y): yield 1"),
+    *("def fit(X, y): return X[0], 0", "def fit(X, y): print('<b>'); yield 0 * X[0], 0"),
+]
 # Each action's share of the whole
 WEIGHTS = {
     **{"press": 14, "move": 14, "release": 8, "tool": 6, "transport": 14, "command": 12},
     **{"button": 6, "pick": 5, "slide": 4, "type": 3, "tab": 3, "poke": 3, "cell": 1, "menu": 4},
-    **{"zoom": 2, "resize": 0.7, "split": 0.5, "example": 1, "extreme": 2, "end": 5, "tick": 4},
+    **{"zoom": 2, "resize": 0.7, "split": 0.5, "example": 1, "extreme": 2, "end": 5, "tick": 8},
+    **{"link": 3, "hover": 3, "row": 1, "point_menu": 3, "go_to": 1, "terms": 1, "classes": 0.7},
+    **{"experiment": 1.5, "practise": 1, "answer": 5, "lesson": 0.4, "turn": 2, "stage": 1},
+    **{"restyle": 0.4, "own": 0.5},
 }
 
 
@@ -67,8 +87,8 @@ class Monkey:
             QApplication.processEvents()
         return f"{name} {getattr(self, name)()}"
 
-    def _one(self, kind, wanted=lambda widget: True):
-        found = self.app.workspace.findChildren(kind)
+    def _one(self, kind, wanted=lambda widget: True, within=None):
+        found = (within or self.app.workspace).findChildren(kind)
         found = [w for w in found if w.isVisible() and w.isEnabled() and wanted(w)]
         return self.random.choice(found) if found else None
 
@@ -136,13 +156,49 @@ class Monkey:
             return slider.accessibleName(), slider.value()
 
     def zoom(self):
-        """Up to 24 decades in or out."""
-        place = QPointF(self._spot_on(self.app.canvas))
+        """Up to 24 decades in or out, on the canvas or in a linked view."""
+        plot = self._one(Plot) or self.app.canvas
+        place = QPointF(self._spot_on(plot))
         turn, turns = self.random.choice([120, -120, 1200, -1200]), self.random.choice([1, 1, 30])
         wheel = QPoint(), QPoint(0, turn), NO_BUTTON, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
         for _ in range(turns):
-            QApplication.sendEvent(self.app.canvas.viewport(), QWheelEvent(place, place, *wheel))
+            QApplication.sendEvent(plot.viewport(), QWheelEvent(place, place, *wheel))
         return turn * turns
+
+    def hover(self):
+        """Over a linked view, where a sweep shows the run under the mouse."""
+        if not self._holding() and (plot := self._one(Plot)):
+            self.place = self._spot_on(plot)
+            self._send(QEvent.Type.MouseMove, plot.viewport(), NO_BUTTON, NO_BUTTON)
+
+    def row(self):
+        """In any table. Among the steps, that goes to the step."""
+        if view := self._one(QTableView):
+            self._down(view.viewport(), self._spot(view.viewport()))
+            self.release()
+
+    def link(self):
+        """A fold or a symbol of the working."""
+        page = self._one(Page)
+        if links := page and re.findall(r'href="([^"]+)"', page.toHtml()):
+            link = self.random.choice(links)
+            self.random.choice([page.anchorClicked, page.highlighted]).emit(QUrl(link))
+            return link
+
+    def point_menu(self):
+        """It opens on a point. Other things may happen before it is used."""
+        menu = self._one(PointMenu)
+        if menu is None:
+            self._down(self.app.canvas.viewport(), self._spot_on(self.app.canvas), RIGHT)
+            self.release()
+            menu = self._one(PointMenu)
+        if menu and self.random.random() < 0.4:
+            return self.type(menu)
+        if menu:
+            entry = self.random.choice(menu.actions())
+            menu.close()
+            entry.trigger()
+            return entry.text()
 
     # Keys and controls
 
@@ -169,6 +225,7 @@ class Monkey:
             QApplication.processEvents()
             if clock.isActive():
                 clock.timeout.emit()
+            self.app.workspace.glider.tick()
 
     def button(self):
         if button := self._one(QAbstractButton):
@@ -176,15 +233,15 @@ class Monkey:
             button.click()
             return name
 
-    def pick(self):
-        if picker := self._one(QComboBox, QComboBox.count):
+    def pick(self, within=None):
+        if picker := self._one(QComboBox, QComboBox.count, within):
             picker.setCurrentIndex(self.random.randrange(picker.count()))
             what = picker.accessibleName(), picker.currentText()
             picker.activated.emit(picker.currentIndex())
             return what
 
-    def type(self):
-        if edit := self._one(QLineEdit):
+    def type(self, within=None):
+        if edit := self._one(QLineEdit, within=within):
             name, text = edit.accessibleName(), self.random.choice(TYPED)
             edit.setFocus()
             edit.selectAll()
@@ -192,13 +249,18 @@ class Monkey:
             QTest.keyClick(edit, Qt.Key.Key_Return)
             return name, text
 
+    def go_to(self):
+        transport = self.app.workspace.transport
+        transport.go_to.trigger()
+        return self.type(transport.position)
+
     def tab(self):
         if tabs := self._one(QTabBar):
             tabs.setCurrentIndex(self.random.randrange(tabs.count()))
             return tabs.tabText(tabs.currentIndex())
 
     def cell(self):
-        if view := self._one(QTableView):
+        if view := self._one(PointSheet):
             table, text = view.model(), self.random.choice(TYPED)
             row, column = map(self.random.randrange, (table.rowCount(), table.columnCount()))
             if table.is_class(column):  # Its editor is a list.
@@ -209,9 +271,9 @@ class Monkey:
                 view.sortByColumn(column, self.random.choice(list(Qt.SortOrder)))
             return row, column, text
 
-    def menu(self):
+    def menu(self, start=None):
         """Any entry but Quit."""
-        entry = self.random.choice(self.app.window.menuBar().actions())
+        entry = start or self.random.choice(self.app.window.menuBar().actions())
         while entry and (menu := QMenu.menuInAction(entry)):
             menu.aboutToShow.emit()
             entries = [a for a in menu.actions() if a.isEnabled() and not a.isSeparator()]
@@ -232,7 +294,108 @@ class Monkey:
             splitter.setSizes(sizes)
             return sizes
 
+    def classes(self):
+        self.app.window.menus.classes.trigger()
+
+    def fill_in(self, dialog):
+        """Stands in for a dialog's `exec`, and gives its answer."""
+        dialog.show()
+        for _ in range(self.random.randint(1, 3)):
+            self.pick(dialog)
+            if edit := self._one(QLineEdit, within=dialog):
+                edit.setText(self.random.choice(TYPED))
+        dialog.hide()
+        return all(b.isEnabled() for b in dialog.findChild(QDialogButtonBox).buttons())
+
+    def restyle(self):
+        """The whole workspace is made anew, whatever is going on in it."""
+        name, values = self.random.choice(
+            [("language", ["en", "zh_CN"]), ("appearance", [Appearance.LIGHT, Appearance.DARK])]
+        )
+        preferences = self.app.window.preferences
+        preferences.set(**{name: values[getattr(preferences.now, name) == values[0]]})
+        return name
+
+    # Experiments, practice, lessons and a student's code
+
+    def experiment(self):
+        if self.random.random() < 0.5:
+            return self.menu(self.app.workspace.findChild(ExperimentMenu).menuAction())
+        linked = self.app.workspace.linked
+        return self.pick(linked), self.type(linked)
+
+    def practise(self):
+        self.app.workspace.practise.trigger()
+        if self.app.workspace.practising and self.random.random() < 0.5:
+            self.app.workspace.questions.another.click()
+
+    def answer(self):
+        """As often right as wrong."""
+        panel, now = self.app.workspace.questions, self.app.window.practice.round
+        if not (now and (question := now.question)):
+            return panel.isVisible() and (panel.next if now else panel.another).click()
+        if isinstance(question, PointQuestion):
+            texts = [", ".join(map(str, question.answer))]
+        else:
+            texts = list(map(repr, question.answer.tolist()))
+        if self.random.random() < 0.5:
+            texts[self.random.randrange(len(texts))] = self.random.choice(TYPED)
+        for box, text in zip(panel.boxes, texts, strict=False):
+            box.setText(text)
+        panel.check.click()
+        return texts
+
+    def lesson(self):
+        presentation, chosen = self.app.window.presentation, self.random.choice(shipped_lessons())
+        self.app.window.filing.open(chosen.path)
+        if presentation.on_slide:
+            presentation.go(self.random.randrange(len(presentation.lesson.slides)))
+        return chosen.key, presentation.index
+
+    def turn(self):
+        """To another slide, or one of the controls under it."""
+        if self.random.random() < 0.5:
+            return self._key("PgDown PgDown PgUp")
+        return self.pick(self.app.workspace.board), self.type(self.app.workspace.board)
+
+    def stage(self):
+        presentation, sample = self.app.window.presentation, self.random.sample
+        if presentation.on_slide:
+            panes, held = (frozenset(sample(list(Pane), self.random.randint(0, n))) for n in (5, 2))
+            names = [
+                *declared(self.app.document.settings),
+                *declared(self.app.document.preparation),
+            ]
+            large, controls = self.random.choice(list(Pane)), tuple(sample(names, 2))
+            staging = Staging(panes, held & panes, large, controls, self.random.random() < 0.5)
+            change_slide(presentation, staging=staging)
+            return staging
+
+    def own(self):
+        """Begins or ends a student's learner, or saves its file with or without a fault."""
+        code = self.app.session.code
+        if code and self.random.random() < 0.6:
+            self.app.window.own_learner.run(self.rewritten(code.path))
+            return code.path.read_text()[-60:]
+        (menu,) = [a for a in self.app.window.menus.run.actions() if "Python" in _entries(a)]
+        return self.menu(menu)
+
+    def rewritten(self, path):
+        source = self.random.choice(
+            self.app.document.model.built_in.templates or PERCEPTRON.templates
+        ).source
+        path.write_text(source + self.random.choice(OWN_ENDINGS), encoding="utf-8")
+        return path
+
     # Whole scenes, and extremes
+
+    def terms(self):
+        """Some of the powers and products, up to a degree."""
+        degree = self.random.choice([1, 1, 2, 2, 3, 15])
+        self.app.session.edit(self.app.document.prepared(expand=degree), "Terms")
+        if switch := self._one(QAbstractButton, within=self.app.workspace.findChild(TermsPanel)):
+            switch.click()
+        return degree
 
     def example(self):
         chosen = self.random.choice(examples())
@@ -278,3 +441,8 @@ class Monkey:
                 value = None
         self.app.session.edit(document.with_settings(**{name: value}), name)
         return name, value
+
+
+def _entries(action):
+    menu = QMenu.menuInAction(action)
+    return " ".join(entry.text() for entry in menu.actions()) if menu else ""

@@ -12,6 +12,7 @@ from playground.core.outcome import Status
 from playground.core.player import Phase
 from playground.core.work import Job
 from playground.explain.readout import readout
+from playground.files.staging import Pane
 from playground.pictures.view_state import view_state_of
 from playground.plots.canvas import Canvas
 from playground.plots.drawing.plot import Plot
@@ -21,6 +22,7 @@ from tests.driver import texts
 NOT_A_NUMBER = re.compile(r"\b(nan|inf)\b", re.IGNORECASE)
 MOST_SLICES = 40  # A run that needs more is paused, as a user would pause it.
 MOST_COLD_WORK = 3_000
+SHOWN_BESIDE = ("view", "pins", "best", "selected", "hovered", "symbol", "attempt")
 
 
 class Promises:
@@ -32,11 +34,28 @@ class Promises:
 
     def _work(self):
         view = self.session.view
-        return self.session.document, view.line, view.probe, view.pins
+        return self.session.scene.document, view.line, view.probe, view.pins, view.experiment
 
     def note_start(self):
         """Opening something begins a new history."""
         self.starts.setdefault(self.session.history, self._work())
+
+    def note_what_is_going_on(self):
+        """To show how far the random actions reach."""
+        window, view_state = self.app.window, self.session.view_state
+        going_on = {
+            "gliding": window.workspace.glider.glide,
+            "with terms": view_state.document.feature_map,
+            "experimenting": view_state.view.shows_experiment and view_state.study,
+            "practising": window.practice.round,
+            "on a slide": window.presentation.on_slide,
+            "with own code": self.session.code and view_state.frame,
+        }
+        self.checked.update(name for name, thing in going_on.items() if thing)
+
+    def questions_show_only_in_practice(self):
+        workspace = self.app.workspace
+        assert workspace.practising or not workspace.questions.isVisible()
 
     def no_nan_is_on_screen(self):
         words = list(self.app.readout.values())
@@ -52,6 +71,8 @@ class Promises:
             (QTableView, _first_rows),
         ):
             words += [read(w) for w in self.app.workspace.findChildren(kind) if w.isVisible()]
+        prompt = self.app.workspace.questions.prompt.text()  # It may say how to type ∞.
+        words = [text for text in words if text != prompt]
         assert [text for text in words if NOT_A_NUMBER.search(text)] == []
 
     def _arrive(self):
@@ -65,10 +86,12 @@ class Promises:
         return False
 
     def picture_is_that_of_a_cold_run(self):
-        if not self._arrive():
+        if not self._arrive() or self.session.code:
             return
         view_state, frame = self.session.view_state, self.app.frame
         self.app.workspace.glider.finish()
+        if view_state.preview or Pane.PINS in self.app.window.presentation.staging.panes:
+            return  # The canvas shows another run, or gives way to the pins.
         assert self.app.canvas.view_state is view_state
         job = Job(
             view_state_of(
@@ -97,7 +120,7 @@ class Promises:
         fresh.resize(shown.size())
         # The legend keeps its room while the topic lasts, so a fresh canvas may have another box.
         fresh._draw = lambda fitted: fitted.draw(shown.mapping)
-        extras = {name: getattr(view_state, name) for name in ("view", "pins", "best", "selected")}
+        extras = {name: getattr(view_state, name) for name in SHOWN_BESIDE}
         fresh.draw(replace(cold, **extras))
         fresh.deleteLater()
         for one, other in zip(shown._drawing.marks, fresh._drawing.marks, strict=True):

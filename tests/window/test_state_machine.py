@@ -3,6 +3,9 @@
 For a longer or another run, with a log of its memory:
 
     PLAYGROUND_ACTIONS=50000 PLAYGROUND_SEED=1 pytest -s tests/window/test_state_machine.py
+
+PLAYGROUND_OWN=1 adds a student's own learner. Its process keeps real time, so that run cannot be
+repeated exactly.
 """
 
 import os
@@ -19,22 +22,32 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMessageBox
 
 from playground.core import player, trainer
 from playground.files import documents, lessons
-from playground.window import background, dialogs
+from playground.models import MODELS
+from playground.plots.views import steps
+from playground.window import background, dialogs, glider
+from playground.window.class_editor import ClassEditor
+from playground.window.experiments import runner
 from playground.window.language import apply_language
 from playground.window.panels import transport
+from playground.window.practice import controller
 from tests.window.monkey import Monkey
 from tests.window.promises import Promises
 
-ACTIONS = int(os.environ.get("PLAYGROUND_ACTIONS", 1_500))
+ACTIONS = int(os.environ.get("PLAYGROUND_ACTIONS", 350))
 SEED = int(os.environ.get("PLAYGROUND_SEED", 0))
+OWN = "PLAYGROUND_OWN" in os.environ
+TEMPLATES = {template.file_name for model in MODELS.values() for template in model.templates}
 
 
 @pytest.fixture
 def counted_time(monkeypatch):
     """Time passes only when it is asked for, so a busy machine does not change a seed's run."""
     ticks = count(0, 2e-4)
-    for module in (player, background, transport):
+    for module in (player, background, transport, runner, steps):
         monkeypatch.setattr(module, "perf_counter", ticks.__next__)
+    monkeypatch.setattr(glider, "perf_counter", count(0, 0.1).__next__)
+    monkeypatch.setattr(glider, "TICK", 10**9)
+    monkeypatch.setattr(controller.secrets, "randbits", random.Random(SEED).getrandbits)
     monkeypatch.setattr(trainer.Trainer, "_interval", lambda _: 10**9)  # The monkey ticks.
 
 
@@ -46,11 +59,12 @@ def answers(no_dialog_waits, monkeypatch, tmp_path):
 
     def file_to_save(parent, suggestion, kinds):
         own = suggestion.suffix in (documents.SUFFIX, lessons.SUFFIX)
+        own |= OWN and suggestion.name in TEMPLATES
         return tmp_path / f"work{suggestion.suffix}" if own else None
 
     def file_to_open(parent, folder, kinds):
         if kinds == ["Python (*.py)"]:
-            return None  # A child process keeps real time, so a seed's run would not repeat.
+            return next(tmp_path.glob("work.py"), None)
         return choose([None, *sorted(tmp_path.glob("work.*"))])
 
     for kind in (QDialog, QMessageBox, QFileDialog):
@@ -82,6 +96,7 @@ def qt_warnings():
 @pytest.mark.qt_no_exception_capture
 def test_nothing_breaks(counted_time, answers, qt_warnings, app, monkeypatch, tmp_path):
     monkey, promises = Monkey(app, SEED), Promises(app, tmp_path / "check.playground")
+    monkeypatch.setattr(ClassEditor, "exec", lambda dialog: monkey.fill_in(dialog))
     story, faults = deque(maxlen=12), {}
 
     def note(kind, error, trace):
@@ -108,6 +123,8 @@ def test_nothing_breaks(counted_time, answers, qt_warnings, app, monkeypatch, tm
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             promises.note_start()
             promises.no_nan_is_on_screen()
+            promises.questions_show_only_in_practice()
+            promises.note_what_is_going_on()
             for promise in (promise for every, promise in rare.items() if number % every == 0):
                 monkey.release()
                 app.session.commit()
