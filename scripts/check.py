@@ -32,7 +32,7 @@ def main() -> int:
     prepare(extra="dev")
     with ThreadPoolExecutor(1) as beside_pytest:
         results = beside_pytest.map(static_check, STATIC_CHECKS.values())
-        pytest = [PYTHON, "-m", "pytest", *ON_EVERY_CORE, *sys.argv[1:]]
+        pytest = [str(PYTHON), "-m", "pytest", *ON_EVERY_CORE, *sys.argv[1:]]
         statuses = {"pytest": subprocess.call(pytest, cwd=ROOT)}
         for name, result in zip(STATIC_CHECKS, results, strict=True):
             statuses[name] = result.returncode

@@ -72,6 +72,8 @@ def assert_truly_converged(moment):
         assert f == approx(moment.f, rel=1e-4, abs=0.02)
         assert (y * f > 0.98)[moment.alphas < learner.dual.C].all()
         assert (y * f < 1.02)[moment.alphas > 0].all()
+    elif hasattr(learner, "least"):  # Descent on the hinge loss
+        assert moment.objective <= learner.least * 1.002 + 1e-9
     else:
         assert (y * f > 0).all()
 

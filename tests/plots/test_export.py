@@ -32,6 +32,7 @@ DOCUMENTS = (
     five_points("svm"),
     regression([[1], [2], [3], [5]], [2, 1, 4, 4], method="gradient", max_steps=20),
     labelled(*blobs(0, n=12, d=3), "perceptron"),
+    regression([[1, 0], [2, 3], [3, 1], [5, 4]], [2, 1, 4, 4], method="coordinate", lasso=0.1),
 )
 
 

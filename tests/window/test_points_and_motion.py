@@ -68,6 +68,7 @@ class TestGlide:
 def test_play_takes_the_first_steps_singly_and_hurries_through_the_slow_ones(app, monkeypatch):
     app.open(regression([1, 2, 3, 4], [6, 5, 7, 10]))
     ticks, player, seen = count(), app.session.player, []
+    app.session.trainer._clock.blockSignals(True)  # The test is the clock.
     player.play()
     while player.playing and next(ticks) < 100:
         seen.append(app.frame.step)

@@ -23,6 +23,7 @@ def test_the_first_screen_has_a_hint_and_plays_to_the_end(app, qtbot):
     assert "Space" in app.canvas.picture.notes[0]
     app.keys(*["Up"] * 8, "Space")
     qtbot.waitUntil(lambda: app.status == "Converged: no mistakes")
+    app.settle()
     assert not app.session.player.progress.playing
     assert app.canvas.picture.notes == []
     assert dots(app.canvas, "mistake") == []

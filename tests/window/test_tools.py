@@ -92,7 +92,9 @@ def test_the_view_moves_only_when_asked(app):
     app.down((0, 0), MIDDLE)
     app.move((1, 0))
     app.up((0, 0), MIDDLE)
-    assert app.canvas.mapping.bounds.centre == approx(mapping.bounds.centre - [1, 0], abs=0.03)
+    pixel = 1 / mapping.pixels_per_unit[0]
+    moved = mapping.bounds.centre - app.canvas.mapping.bounds.centre
+    assert moved == approx([1, 0], abs=1.5 * pixel)  # Both ends of the drag are whole pixels.
     before = app.canvas.mapping.to_pixels(np.array([2.0, 1.0]))
     wheel(app, (2, 1), 2)
     assert app.canvas.mapping.bounds.size == approx(mapping.bounds.size / 1.35**2, rel=0.01)

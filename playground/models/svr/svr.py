@@ -49,7 +49,7 @@ class Svr(Svm):
     @cached_property
     def dual(self) -> DualProblem:
         X, y = self.problem.X, self.problem.y - self.level
-        epsilon = min(self.settings.epsilon, float(np.ptp(y)))  # A wider tube holds no more.
+        epsilon = min(self.settings.epsilon, float(np.ptp(y)) or 1)  # A wider tube holds no more.
         targets = np.concatenate([y - epsilon, y + epsilon]) / self.unit
         signs = np.repeat([1.0, -1.0], len(y))
         K = self.gram(np.vstack([X, X]))
