@@ -16,7 +16,7 @@ from playground.core.experiment import EVERY_POINT, FOLDS, Experiment, Kind, Ran
 from playground.core.work import finish
 from playground.experiments.study import Unsuitable
 from playground.experiments.sweep import Sweep
-from playground.explain.experiments import mishaps, values_text
+from playground.explain.experiments import mishaps, tie_note, values_text
 from playground.explain.names import summary
 from playground.explain.numbers import number
 from playground.explain.report import aligned
@@ -104,7 +104,8 @@ class SweepResult:
             folds=sweep.fold_count,
             rows=len(sweep.rows),
         )
-        parts = [self.source.data_notes, [heading, *aligned(rows)], [self._winner, *self.mishaps]]
+        answer = [self._winner, *tie_note(sweep), *self.mishaps]
+        parts = [self.source.data_notes, [heading, *aligned(rows)], answer]
         return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
     @property

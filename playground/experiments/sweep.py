@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, Ints
 from playground.core.declarations import Number, Setting, SettingError, declared
 from playground.core.document import Document
 from playground.core.experiment import Experiment, Range
@@ -132,12 +132,19 @@ class Sweep(Validation):
         return np.array([self.paths.get(k, unknown) for k in range(len(self.combinations))])
 
     @property
-    def best(self) -> int | None:
-        """The case with the least validation error. Of equals, the first."""
+    def ties(self) -> Ints:
+        """The cases that share the least validation error."""
         errors = self.errors[1]
-        if np.isnan(errors).all():
+        return np.flatnonzero(errors <= np.fmin.reduce(errors) * (1 + 1e-12))
+
+    @property
+    def best(self) -> int | None:
+        """Of the ties, the one nearest their middle, since those at the edge only just hold."""
+        if not len(ties := self.ties):
             return None
-        return int(np.argmax(errors <= np.nanmin(errors) * (1 + 1e-12)))
+        places = np.column_stack(np.unravel_index(ties, self.shape))
+        away = len(ties) * places - places.sum(axis=0)  # In whole numbers, so equals stay equal
+        return int(ties[np.square(away).sum(axis=1).argmin()])
 
 
 def _setting(document: Document, name: str) -> Setting:

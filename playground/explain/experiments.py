@@ -84,10 +84,18 @@ def _best(sweep: Sweep) -> list[str]:
     lines = [tr("Best is {case}", case=case_text(sweep, best))]
     if not sweep.finished:
         return [tr("So far, {case}", case=case_text(sweep, best))]
-    errors = sweep.errors[1]
-    if close := int(np.count_nonzero(errors <= errors[best] + sweep.uncertainty[best])) - 1:
-        lines.append(tr("Others within one standard error of it: {count}.", count=close))
+    errors, ties = sweep.errors[1], len(sweep.ties)
+    lines += tie_note(sweep)
+    if (close := np.count_nonzero(errors <= errors[best] + sweep.uncertainty[best])) > ties:
+        counts = {"count": int(close), "total": len(errors)}
+        lines.append(tr("{count} of the {total} are within one standard error.", **counts))
     return lines
+
+
+def tie_note(sweep: Sweep) -> list[str]:
+    if (count := len(sweep.ties)) < 2:
+        return []
+    return [tr("{count} choices tie, and it is nearest their middle.", count=count)]
 
 
 def _gain(sizes: Sizes) -> list[str]:

@@ -39,6 +39,12 @@ def begin(scene: Scene, *, stepwise: bool = False) -> Study:
                 raise Unsuitable(tr("Pin a run, then change a setting, and the two step together."))
             document = scene.view.pins[-1].document
             return Comparison(document, experiment, scene.step, scene.solved)
+        if document.model.stands_in_for:  # A student's `fit` is given no settings and no order.
+            message = tr(
+                "This experiment cannot use your own learner. "
+                "Choose “Back to the built-in learner” to run it."
+            )
+            raise Unsuitable(message)
         divide(document, None)
         if experiment.kind is Kind.SWEEP:
             return Sweep(document, experiment, stepwise)

@@ -71,6 +71,10 @@ class Diagram(Tab, ABC):
     def pictures(self, view_state: ViewState, sizes: Sequence[Size]) -> Sequence[Picture | Fitted]:
         """One for each cell of the arrangement."""
 
+    def caption(self, view_state: ViewState) -> str:
+        """The words under its plots in an exported picture."""
+        return ""
+
     def clicked(self, view_state: ViewState, xy: Floats) -> Seek | Edit | None:
         """What a click at this place asks for. By default it selects the point there."""
         return None

@@ -1,7 +1,8 @@
 """The one rule for what is unsaved. The question, the title's mark and the recovery copy follow it.
 
 Work is unsaved if it would take effort to have it again. For a document with a file, that is any
-change. For anything else it is points and steps made by hand, since a setting is quickly set again.
+change. For anything else it is points and steps made by hand, and an experiment that has been set
+up. A setting is quickly set again.
 """
 
 from pathlib import Path
@@ -21,6 +22,8 @@ def is_unsaved(snapshot: Snapshot) -> bool:
         return True
     if origin.path:
         return work_in(scene) != work_in(kept) or stamp_of(origin.path) is None
+    if scene.view.experiment not in (None, kept.view.experiment):
+        return True
     made = _made_by_hand(scene.document, kept.document) if len(scene.document.data) else 0
     return made > (MOST_IN_PLAY if origin.built_in else 0)
 

@@ -1,11 +1,23 @@
 """Experiments in the real window."""
 
+from contextlib import closing
+
 import numpy as np
+import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from playground.core.run import END
+from playground.core.work import finish
+from playground.explain.experiments import verdict
 from playground.files.examples import example
+from playground.files.lessons import open_lesson, save_lesson
+from playground.models import MODELS
+from playground.pictures.experiments.diagram import ExperimentDiagram
+from playground.plots.export.options import ExportOptions
+from playground.plots.export.pages import page_for
+from playground.window import dialogs
+from playground.window.teaching.writing import add_slide
 from tests.driver import dots, ends, marks, texts
 
 
@@ -48,6 +60,9 @@ def test_a_sweep_previews_what_is_pointed_at_and_a_click_takes_it(app):
     app.settle()
     previewed = ends(app.canvas, "boundary")
     assert app.document.settings.C == 1 and bar(app).answer.text().startswith("C = 0.01: ")
+    supports = len(app.session.view_state.preview.support_ids(None))
+    assert supports != len(app.session.view_state.support)
+    assert app.status == f"Converged: {supports} support vectors"
     app.click((0, height), plot=plot)
     assert app.document.settings.C == 0.01 and app.session.view_state.preview is None
     assert np.allclose(ends(app.canvas, "boundary"), previewed)
@@ -141,3 +156,71 @@ def test_a_pinned_svm_keeps_its_margins_and_support_vectors(app):
     (margins,) = [m for m in drawn if hasattr(m, "a") and m.style.colour == colour and m.style.dash]
     assert rings.xy.tolist() == [[3, 3], [1, 1]]
     assert set(margins.a.sum(axis=1).round(6)) == {2, 6}
+
+
+@pytest.mark.parametrize("tab", ["experiment", "penalty"])
+def test_a_result_never_stays_on_screen_for_another_model(app, tab):
+    app.open(example("line").scene(8).document.with_settings(degree=2, ridge=1.0))
+    sweep_beside(app, "ridge")
+    app.tab(tab)
+    app.keys("Ctrl+6")
+    assert app.workspace.linked.tab.key == ("curve" if tab == "penalty" else tab)
+    app.tab("experiment")
+    assert "“ridge” is no numeric setting here" in plots(app)[0].picture.notes[0]
+    assert not bar(app).answer.text()
+
+
+def test_an_experiment_on_an_example_is_unsaved_work(app):
+    open_example(app, "Sine")
+    assert not app.window.unsaved_work()
+    app.menu("Compare with a pinned run")
+    (work,) = app.window.unsaved_work()
+    assert work.content.view.experiment and app.window.isWindowModified()
+    app.press(bar(app).end)
+    assert not app.window.unsaved_work()
+
+
+def test_ties_are_counted_and_the_middle_one_gets_the_star(app):
+    app.open(example("overlap").scene(30))
+    sweep_beside(app, "C")
+    app.type_in(bar(app).values[0], "100, 101, 102, 103, 104")
+    assert [x for x, _ in dots(plots(app)[0], "best")] == [2]
+    assert [x for x, _ in dots(plots(app)[0], "as good")] == [0, 1, 3, 4]
+    answer = bar(app).answer.text()
+    assert answer.startswith("Best is C = 102: ") and "5 choices tie" in answer
+
+
+@pytest.mark.parametrize("entry", ["Sweep a setting", "Error against the number of points"])
+def test_an_exported_answer_lies_under_the_plots_in_reading_order(app, entry):
+    app.open(example("overlap").scene(12))
+    app.menu(entry)
+    options = ExportOptions(ExperimentDiagram, (500, 400))
+    with closing(page_for(options)) as page:
+        finish(page.draw(finish(options.view_state(app.session.scene))))
+        assert page._caption == " ".join(verdict(study(app))) != ""
+        assert page.view.height() < page._caption_box.top() < page._caption_box.bottom() < 400
+        assert page.size.toTuple() == (500, 400) and not page.view.plots[0].picture.notes
+
+
+def test_a_students_own_learner_is_refused_in_words(app, tmp_path, monkeypatch):
+    path = tmp_path / "mine.py"
+    path.write_text(MODELS["perceptron"].templates[0].source)
+    monkeypatch.setattr(dialogs, "file_to_open", lambda *_: path)
+    app.open(example("three-points").scene())
+    app.menu("Run a Python file…")
+    app.menu("Repeat in random orders")
+    assert "cannot use your own learner" in plots(app)[0].picture.notes[0]
+    app.menu("Back to the built-in learner")
+    assert study(app).finished
+
+
+def test_a_slide_shows_its_experiment(app, tmp_path):
+    app.open(example("line").scene(8))
+    sweep_beside(app, "ridge")
+    errors, presentation = study(app).errors, app.workspace.presentation
+    add_slide(presentation)
+    save_lesson(presentation.lesson, tmp_path / "saved.lesson")
+    presentation.open(open_lesson(tmp_path / "saved.lesson"))
+    app.settle()
+    assert plots(app)[0].isVisible() and marks(plots(app)[1], "x")
+    assert np.array_equal(study(app).errors, errors)

@@ -117,7 +117,7 @@ class PenaltyDiagram(Diagram):
         bounds = Bounds.around(np.vstack([diamond, circle, bowl.centre]), 0.2)
         panels = (diamond, lasso, tr("Lasso"), True), (circle, ridge, tr("Ridge"), False)
         return [
-            _panel(view_state, bowl, bounds, shape, w, title, is_lasso == settings.is_lasso)
+            _panel(view_state, bowl, bounds, shape, w, title, is_lasso)
             for shape, w, title, is_lasso in panels
         ]
 
@@ -129,23 +129,31 @@ def _panel(
     shape: Floats,
     w: Floats,
     title: str,
-    own: bool,
+    is_lasso: bool,
 ) -> Picture:
+    """The two are narrow, so they share a legend: dots on the left, and lines on the right."""
+    dots, lines, settings = is_lasso, not is_lasso, view_state.moment.learner.settings
+    assert isinstance(settings, RegressionSettings)
     theme, height, top = view_state.theme, bowl.height(w), bowl.height(np.zeros(2))
     rings = [bowl.contour(top * share) for share in (0.1, 0.25, 0.45, 0.7, 1)]
     far = 10 * float(wanted.size.max())
     marks: list[Mark] = [
         curves([places((-far, 0), (far, 0)), places((0, -far), (0, far))], Stroke(theme.muted)),
         Areas([shape], Tint(faded(theme.best, 0.16))),
-        curves([shape], Stroke(theme.best, 1.5)),
+        curves([shape], Stroke(theme.best, 1.5, label=tr("same penalty") * lines)),
         curves(rings, Stroke(faded(theme.accent, 0.3))),
-        curves([bowl.contour(height)], Stroke(theme.accent, 1.5)),
-        Dots(places(bowl.centre), (Glyph(Shape.PLUS, 10, theme.accent),)),
+        curves([bowl.contour(height)], Stroke(theme.accent, 1.5, label=tr("same error") * lines)),
+        Dots(
+            places(bowl.centre),
+            (Glyph(Shape.PLUS, 10, theme.accent, label=tr("no penalty") * dots),),
+        ),
     ]
-    if own and view_state.moment.learner.settings.takes_steps:
+    if is_lasso == settings.is_lasso and settings.takes_steps:
         trail = [state.w for state in view_state.moment.trail() if isinstance(state, FitState)]
         marks += path_marks(np.array(trail), theme, view_state.stepped)
-    marks.append(Dots(places(w), (Glyph(Shape.STAR, 14, theme.best, theme.paper, 1),)))
+    marks.append(
+        Dots(places(w), (Glyph(Shape.STAR, 14, theme.best, theme.paper, 1, tr("answer") * dots),))
+    )
     assert view_state.frame is not None
     across, up = (Scale(f"w: {name}") for name in term_names(view_state.frame.document))
     return Picture(wanted, marks, across, up, title=title, equal_scales=True)

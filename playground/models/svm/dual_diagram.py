@@ -75,7 +75,7 @@ class SvmCurveDiagram(CurveDiagram):
 
 def gap_chart(curve: Curve, objective: str, theme: Theme) -> Chart:
     series = [
-        (curve.primal, Stroke(theme.hand, 1.5, 4, tr("primal"))),
+        (curve.primal, Stroke(theme.ink, 1.5, 4, tr("primal"))),
         (
             np.maximum(curve.objective, 0),
             Stroke(theme.accent, 1.5, 0, tr("dual")),

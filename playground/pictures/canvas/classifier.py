@@ -13,6 +13,7 @@ from playground.core.kernels import KernelKind
 from playground.explain.numbers import number
 from playground.i18n import tr
 from playground.pictures.canvas.field import ScalarField, voted_fields
+from playground.pictures.canvas.labels import clear_place
 from playground.pictures.canvas.layers import Layers
 from playground.pictures.emphasis import arrow, name_beside
 from playground.pictures.geometry import Bounds, clip_segments, convex_hull
@@ -35,6 +36,7 @@ from playground.pictures.palette import coloured
 from playground.pictures.point_marks import FEW_MISTAKES, among, mistake_dots
 from playground.pictures.theme import faded
 
+PLACES_TRIED = 30  # For the name of a margin
 ARROW = 52  # Pixels
 
 
@@ -254,16 +256,19 @@ class ClassifierLayers(Layers):
         marks: list[Mark] = [Areas(self.field.between(-1, 1), tint)]
         marks += [] if self._crowded else [self._edges()]
         for level, name in ((1, "f = +1"), (-1, "f = −1")):
-            if len(place := self._top_of(self.field.lines(level))):
+            if len(place := self._place_for(name, self.field.lines(level))):
                 marks.append(Texts(place, [name], self.theme.muted, (0, 0), True, True))
         return marks
 
-    def _top_of(self, lines: list[Floats]) -> Floats:
-        """The highest place on these lines that is well inside the canvas, if there is one."""
+    def _place_for(self, name: str, lines: list[Floats]) -> Floats:
+        """High on these lines, well inside the canvas and off the points. There may be none."""
         inner = Bounds.centred(self.mapping.bounds.centre, 0.88 * self.mapping.bounds.size).corners
         whole = curves(lines, Stroke(""))
-        xy = np.vstack(clip_segments(whole.a, whole.b, inner[0], inner[2]))
-        return xy[np.argsort(-xy[:, 1])[:1]]
+        a, b = clip_segments(whole.a, whole.b, inner[0], inner[2])
+        xy = np.linspace(a, b, 2 + PLACES_TRIED // (len(a) + 1)).reshape(-1, 2)
+        xy = xy[np.argsort(-xy[:, 1])[:: 1 + len(xy) // PLACES_TRIED]]
+        ringed = 1.5 * self.size + 6
+        return clear_place(xy, name, self.xy[self.drawn], ringed, self.mapping, self.theme.scale)
 
     def _missing_boundary(self) -> list[str]:
         function = self.hyperplane

@@ -54,6 +54,23 @@ def untangled(
     return [*(mark for mark in marks if not isinstance(mark, Texts)), *placed]
 
 
+def clear_place(
+    places: Floats, text: str, points: Floats, size: float, mapping: Viewport, scale: float
+) -> Floats:
+    """The first of these places where a centred label covers no point, if there is one.
+
+    Among very many points, covering a few does no harm.
+    """
+    if len(points) > MOST_AVOIDED:
+        return places[:1]
+    pixels, reach = mapping.to_pixels(points), scale * size / 2
+    dots = np.hstack([pixels - reach, pixels + reach])
+    for k, pixel in enumerate(mapping.to_pixels(places)):
+        if not _overlaps(label_box(pixel, text, [(0, 0)], scale), dots).any():
+            return places[k : k + 1]
+    return places[:0]
+
+
 def _along(segments: Segments, mapping: Viewport) -> Floats:
     """A single strong line, such as an arrow, as a row of small boxes."""
     if len(segments.a) != 1 or segments.style.width < 1.5:

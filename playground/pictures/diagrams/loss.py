@@ -9,6 +9,7 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.declarations import Option
+from playground.explain.numbers import number
 from playground.i18n import phrase, tr, translated
 from playground.pictures.diagram import Diagram, Size
 from playground.pictures.geometry import Bounds
@@ -76,9 +77,16 @@ class LossDiagram(Diagram):
         picture = Picture(
             Bounds(left, right, -0.06 * top, top),
             marks,
-            Scale(tr("y·f: wrong below 0, right above")),
+            Scale(_axis_title(document.settings.boundary_level)),
             Scale(),
             Targets(document.data.ids[rows], xy),
             title=view_state.of_which_pair(sample),
         )
         return [picture]
+
+
+def _axis_title(level: float) -> str:
+    """The sign of y·f tells right from wrong only while the boundary is at f = 0."""
+    if level:
+        return tr("y·f (the boundary is at f = {level}, not 0)", level=number(level, 3))
+    return tr("y·f: wrong below 0, right above")

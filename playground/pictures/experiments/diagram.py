@@ -45,11 +45,10 @@ class ExperimentDiagram(Diagram):
 
     def pictures(self, view_state: ViewState, sizes: Sequence[Size]) -> Sequence[Picture | Fitted]:
         drawings = self._drawings(view_state)
-        pictures = [draw(size) for draw, size in zip(drawings, sizes, strict=False)]
-        first, study = pictures[0], view_state.study
-        if view_state.alone and isinstance(study, Study) and isinstance(first, Picture):
-            pictures[0] = replace(first, notes=[*verdict(study), *first.notes])
-        return pictures
+        return [draw(size) for draw, size in zip(drawings, sizes, strict=False)]
+
+    def caption(self, view_state: ViewState) -> str:
+        return " ".join(verdict(view_state.study)) if isinstance(view_state.study, Study) else ""
 
     def _drawings(self, view_state: ViewState) -> list[Drawing]:
         match study := view_state.study:

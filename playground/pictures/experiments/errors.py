@@ -37,9 +37,7 @@ MOST_NAMED, MOST_PATHS = 8, 100
 def sweep_picture(view_state: ViewState, sweep: Sweep, size: Size) -> Picture:
     theme, count = view_state.theme, sweep.shape[0]
     across = scale_of(sweep, 0, size[0] / (LABEL_WIDTH * theme.scale) - 1)
-    picture = _errors(
-        sweep, np.arange(count, dtype=float), (-0.5, count - 0.5), across, theme, sweep.best
-    )
+    picture = _errors(sweep, np.arange(count, dtype=float), (-0.5, count - 0.5), across, theme)
     return replace(picture, marks=[*_cursors(view_state, sweep, picture.bounds), *picture.marks])
 
 
@@ -48,16 +46,11 @@ def sizes_picture(view_state: ViewState, sizes: Sizes, size: Size) -> Picture:
     stride = 1 + (len(xs) * LABEL_WIDTH * view_state.theme.scale > 1.3 * size[0])
     names = tuple((float(np.log10(n)), f"{n:,}") for n in sizes.sizes[::-stride])
     across = Scale(tr("training points"), names)
-    return _errors(sizes, xs, span_of(xs, 0.05), across, view_state.theme, None)
+    return _errors(sizes, xs, span_of(xs, 0.05), across, view_state.theme)
 
 
 def _errors(
-    study: Validation,
-    xs: Floats,
-    span: tuple[float, float],
-    across: Scale,
-    theme: Theme,
-    best: int | None,
+    study: Validation, xs: Floats, span: tuple[float, float], across: Scale, theme: Theme
 ) -> Picture:
     unit = 100 if study.document.classifies else 1
     training, validation = unit * study.errors
@@ -85,15 +78,20 @@ def _errors(
     ):
         marks.append(curves([line(errors)], Stroke(colour, width, label=name)))
         marks.append(Dots(line(errors)[known], (Glyph(Shape.CIRCLE, 3 + 1.5 * width, colour),)))
-    if best is not None:
-        marks.append(Dots(places(line(validation)[best]), (best_glyph(theme),)))
+    if isinstance(study, Sweep):
+        marks += stars(study, line(validation), theme)
     heights = np.concatenate([ring[:, 1], line(training)[:, 1], [] if log else [0.0]])
     bounds = Bounds(*span, *span_of(heights, 0.07))
     return Picture(bounds, marks, across, Scale(error_name(study.document), log=log, zero=zero))
 
 
-def best_glyph(theme: Theme) -> Glyph:
-    return Glyph(Shape.STAR, 19, theme.step, theme.ink, 1.2, tr("best"))
+def stars(sweep: Sweep, xy: Floats, theme: Theme) -> list[Mark]:
+    """On the best case, and on those that tie with it. `xy` has a place for each case."""
+    if (best := sweep.best) is None:
+        return []
+    large = Glyph(Shape.STAR, 19, theme.step, theme.ink, 1.2, tr("best"))
+    small = Glyph(Shape.STAR, 12, theme.paper, theme.ink, 1, tr("as good"))
+    return [Dots(xy[[best]], (large,)), Dots(xy[sweep.ties[sweep.ties != best]], (small,))]
 
 
 def _cursors(view_state: ViewState, sweep: Sweep, bounds: Bounds) -> list[Mark]:

@@ -124,5 +124,5 @@ def fits_picture(view_state: ViewState, repeat: Repeat, size: Size) -> Picture:
         xy = sheet.plane.xy[rows]
         marks.append(point_dots(document, theme, xy, rows, size=0.7 * point_size(len(rows))))
     across, up = (Scale(title) for title in axis_titles(document))
-    notes = [tr("A slice: the other features are held fixed.")] if sheet.plane.hidden else []
-    return Picture(sheet.bounds, marks, across, up, notes=notes)
+    title = tr("A slice: the other features are held fixed.") if sheet.plane.hidden else ""
+    return Picture(sheet.bounds, marks, across, up, title=title)

@@ -7,10 +7,10 @@ from playground.experiments.sweep import Sweep
 from playground.explain.numbers import number
 from playground.i18n import tr
 from playground.pictures.diagram import Size
-from playground.pictures.experiments.errors import LABEL_WIDTH, best_glyph
+from playground.pictures.experiments.errors import LABEL_WIDTH, stars
 from playground.pictures.experiments.grid import case_of, scale_of
 from playground.pictures.geometry import Bounds
-from playground.pictures.marks import Boxes, Dots, Mark, Picture, Stroke, Texts, Tint, curves
+from playground.pictures.marks import Boxes, Mark, Picture, Stroke, Texts, Tint, curves
 from playground.pictures.view_state import ViewState
 
 SHADES = 12
@@ -21,7 +21,8 @@ def heat_map(view_state: ViewState, sweep: Sweep, size: Size) -> Picture:
     xy = np.indices(sweep.shape, float).reshape(2, -1).T
     known = np.isfinite(errors)
     marks: list[Mark] = []
-    if (best := sweep.best) is not None:
+    written = False
+    if known.any():
         shades = _shades(errors)
         for shade in range(SHADES + 1):
             tint = Tint(theme.tinted(theme.best, 0.04 + 0.6 * shade / SHADES))
@@ -31,7 +32,6 @@ def heat_map(view_state: ViewState, sweep: Sweep, size: Size) -> Picture:
         cell = (np.array(size) / theme.scale - 70) / sweep.shape
         written = cell[0] >= 7 * max(map(len, texts)) + 2 and cell[1] >= 16
         marks += [Texts(xy[known], texts, theme.ink)] if written else []
-        marks.append(Dots(xy[[best]] + 0.36 * written, (best_glyph(theme),)))
     preview = view_state.preview
     for document, stroke in (
         (view_state.document, Stroke(theme.ink, 2, label=tr("now"))),
@@ -39,10 +39,10 @@ def heat_map(view_state: ViewState, sweep: Sweep, size: Size) -> Picture:
     ):
         if document and (case := case_of(sweep, document)) is not None:
             corners = Bounds.centred(xy[case], np.ones(2)).corners
-            marks.insert(-1, curves([corners[[0, 1, 2, 3, 0]]], stroke))
+            marks.append(curves([corners[[0, 1, 2, 3, 0]]], stroke))
     return Picture(
         Bounds(-0.6, columns - 0.4, -0.6, rows - 0.4),
-        marks,
+        [*marks, *stars(sweep, xy + 0.34 * written, theme)],
         scale_of(sweep, 0, size[0] / (LABEL_WIDTH * theme.scale) - 1),
         scale_of(sweep, 1, size[1] / (24 * theme.scale) - 3),
         title=tr("Validation mistakes, %") if sweep.document.classifies else tr("Validation error"),

@@ -8,6 +8,7 @@ from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPen
 
 from playground.explain.numbers import number
+from playground.i18n import tr
 from playground.pictures.marks import Scale
 from playground.pictures.theme import LIGHT, Theme
 from playground.plots.drawing.date_ticks import date_ticks
@@ -15,6 +16,12 @@ from playground.plots.guard import guarded
 
 OVERHANG = 12  # Pixels by which a label may stick out past the end of its axis
 SHORT = 250  # Pixels. An upright axis that is shorter than this is set more tightly.
+
+
+def _title_of(scale: Scale) -> str:
+    if not scale.log:
+        return scale.title
+    return tr("{title}, on a log scale", title=scale.title) if scale.title else tr("log scale")
 
 
 class ScaleAxis(pg.AxisItem):
@@ -42,7 +49,7 @@ class ScaleAxis(pg.AxisItem):
         self.kind = scale or Scale(names=())
         self.setVisible(scale is not None)
         self.setGrid(255 if self.kind.names is None else False)
-        if (title := self._shortened(self.kind.title, room)) != self.labelText:
+        if (title := self._shortened(_title_of(self.kind), room)) != self.labelText:
             self.setLabel(title)
 
     @property
@@ -51,7 +58,8 @@ class ScaleAxis(pg.AxisItem):
 
     def ticks(self) -> dict[float, str]:
         """Each tick's place and label. They are spread out if the labels would touch."""
-        gap = self.theme.pixels(26 if self.upright and self.length <= SHORT else 44)
+        tight = 18 if self.kind.log else 26  # It takes several powers to show that a scale is log.
+        gap = self.theme.pixels(tight if self.upright and self.length <= SHORT else 44)
         ticks = self._ticks(self.length / gap)
         needed = 0 if self.upright else self._widest(ticks) + 10
         crowded = needed * len(ticks) > self.length
@@ -66,7 +74,9 @@ class ScaleAxis(pg.AxisItem):
         if self.upright:
             unit = line * (2 if self.length > SHORT else 0.9)
             labels = unit * math.ceil(max(self._widest(self.ticks()), 1) / unit) + 4
-        return round(labels + (1.2 * line if self.kind.title else 0)) if self.isVisible() else 0
+        return (
+            round(labels + (1.2 * line if _title_of(self.kind) else 0)) if self.isVisible() else 0
+        )
 
     def _ticks(self, count: float) -> dict[float, str]:
         kind, (low, high) = self.kind, self.range

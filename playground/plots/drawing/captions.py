@@ -14,6 +14,7 @@ from playground.pictures.theme import Theme, faded
 
 MOST_ROWS = 2
 SHORTEST = 70  # Pixels for an entry
+FAINTEST = 0.7  # The opacity of a line's sample. Faint lines add up in a plot, but it is alone.
 
 
 def row_height(font: QFont, theme: Theme) -> float:
@@ -80,7 +81,8 @@ def _sample(style: Style, left: float, right: float, y: float) -> Mark:
         edge = style.edge if style.fill or not style.edge else faded(style.edge, 0.8)
         return Dots(places(((left + right) / 2, y)), (replace(style, size=size, edge=edge),))
     if isinstance(style, Stroke):
-        thin = replace(style, width=min(style.width, 3), dash=min(style.dash, 4))
+        colour = faded(style.colour, max(QColor(style.colour).alphaF(), FAINTEST))
+        thin = replace(style, colour=colour, width=min(style.width, 3), dash=min(style.dash, 4))
         return marks.Segments(places((left, y)), places((right, y)), thin)
     return marks.Boxes(places((left, y - 0.27)), places((right, y + 0.27)), style)
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from playground.core.work import Work
 from playground.pictures.diagram import Tab
@@ -22,6 +22,7 @@ from playground.plots.views import view_for
 from playground.plots.views.panel import DiagramView
 
 PIECE = 300  # Of a mark's dots, segments or boxes: so many are painted between pauses.
+WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
 TABLES: dict[type[Tab], Callable[[ExportOptions], ExportPage[Any]]] = {
     PointsTab: PointsPage,
     ScoresTab: ScoresPage,
@@ -40,11 +41,24 @@ class PlotsPage(ExportPage[Canvas | DiagramView]):
         if isinstance(view, DiagramView) and options.diagram:
             view.diagram, view.zooms = options.diagram, options.zooms
         super().__init__(view, options)
+        self._caption, self._caption_box = "", QRect()
 
     def draw(self, view_state: ViewState) -> Work[None]:
         yield
+        if isinstance(self.view, DiagramView):
+            self._make_room_for(self.view.diagram.caption(view_state))
         self.view.draw(view_state)
         yield
+
+    def _make_room_for(self, caption: str) -> None:
+        """Under the plots. They give up half of their height at most, and then the page grows."""
+        (width, height), gap = self.options.size, self.theme.pixels(8)
+        box = QRect(gap, 0, width - 2 * gap, 0)
+        box.setHeight(QFontMetrics(self.font).boundingRect(box, WRAPPED, caption).height())
+        needed = box.height() + 2 * gap if caption else 0
+        self.view.setFixedHeight(max(height - needed, height // 2))
+        self.size.setHeight(self.view.height() + needed)
+        self._caption, self._caption_box = caption, box.translated(0, self.view.height() + gap)
 
     def paint(self, painter: QPainter) -> Work[None]:
         plots: list[Plot] = [self.view] if isinstance(self.view, Canvas) else self.view.plots
@@ -55,6 +69,8 @@ class PlotsPage(ExportPage[Canvas | DiagramView]):
             painter.translate(corner)
             yield from plot.print_to(painter)
             painter.translate(-corner)
+        painter.setPen(QColor(self.theme.ink))
+        painter.drawText(self._caption_box, WRAPPED, self._caption)
 
 
 def _pieces(mark: Mark) -> Iterator[Mark]:

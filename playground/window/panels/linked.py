@@ -9,6 +9,7 @@ from playground.core.document import Document
 from playground.i18n import tr, translated
 from playground.pictures.canvas.plane import Plane
 from playground.pictures.diagram import Tab
+from playground.pictures.diagrams.curve import CurveDiagram
 from playground.pictures.experiments.diagram import ExperimentDiagram
 from playground.pictures.tabs import offered_tabs
 from playground.pictures.theme import Theme
@@ -40,7 +41,7 @@ class LinkedPanel(QWidget):
 
     @property
     def tab(self) -> type[Tab]:
-        """The one in front. If the view's own does not apply, it is the first that does."""
+        """The one in front. If the view's own does not apply, it is Curve."""
         return self.offered[self.tabs.currentIndex()]
 
     def draw(self, view_state: ViewState) -> None:
@@ -53,9 +54,9 @@ class LinkedPanel(QWidget):
             for tab in offered:
                 index = self.tabs.addTab(translated(tab.title))
                 self.tabs.setTabToolTip(index, plain_tip(translated(tab.tip)))
-        self.tabs.setCurrentIndex(
-            next((k for k, tab in enumerate(offered) if tab.key == view_state.view.tab), 0)
-        )
+        # An experiment never stands in: it is kept up to date only while it is the view's own tab.
+        keys, own = [tab.key for tab in offered], view_state.view.tab
+        self.tabs.setCurrentIndex(keys.index(own if own in keys else CurveDiagram.key))
         self.tabs.blockSignals(False)
         visible = self.isVisible() and not self.size().isEmpty()
         self.session.want_curves(visible and self.tab.needs_curve)

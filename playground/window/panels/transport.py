@@ -77,7 +77,7 @@ class Transport(QWidget):
         self._commands.addWidget(button(command, self.session.view_state.theme))
 
     def draw(self, view_state: ViewState) -> None:
-        frame = None if view_state.view.practice else view_state.frame
+        frame = None if view_state.view.practice else view_state.preview or view_state.frame
         self._headline = headline(frame) if frame else ""
         for command in (self.start, self.back, self.play, self.step, self.end, self.solve):
             command.setEnabled(view_state.obstacle is None and not view_state.view.practice)
@@ -95,7 +95,10 @@ class Transport(QWidget):
             self._pausable = pausable
             self.play.setIcon(self._pictures[pausable])
 
-        if frame is None or frame.shortcut:
+        if view_state.preview:  # The canvas shows another run than the one that the slider moves.
+            frame = view_state.preview
+            self.position.show_text(tr("a preview"))
+        elif frame is None or frame.shortcut:
             self.position.show_text(tr("the exact answer") if frame else "")
             self.slider.setMaximum(max(progress.length, 1))
             self.slider.show_value(self.slider.maximum() if frame else 0)
