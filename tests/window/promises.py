@@ -110,6 +110,9 @@ class Promises:
             if frame.shortcut or cold.frame.shortcut:
                 self._same_answer(frame, cold.frame)
                 return
+            if cold.frame.status and self.session.player.progress.ending is None:
+                assert (frame.step, frame.status) == (cold.frame.step, None)
+                return  # It was paused on its last step, before the verdict.
             assert (frame.step, frame.status) == (cold.frame.step, cold.frame.status)
             # Once the run is known not to converge, its best step is shown as well.
             readings = readout(cold.frame, view_state.view.pair)
