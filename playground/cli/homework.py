@@ -48,8 +48,9 @@ def _pattern(options: Options) -> tuple[Document, list[str]]:
     if options.model.answers_at_once and not options.asks_for_steps:
         document = document.exact or document
     try:
-        followed = generator_of(document).follows(document)
-        pattern, notes = options.applied(template(document))
+        generator = generator_of(document)
+        followed = generator.follows(document)
+        pattern, notes = options.applied(generator.command_default(template(document)))
     except NoProblem as error:
         raise UsageError(str(error)) from None
     if exercise_kind(pattern) is None:

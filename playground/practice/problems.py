@@ -41,6 +41,10 @@ class ProblemGenerator(ABC):
         """With the settings that suit working by hand, where the user has chosen none."""
         return document
 
+    def command_default(self, document: Document) -> Document:
+        """What the homework command starts from. Its options are then applied on top."""
+        return document
+
     @abstractmethod
     def draw(self, document: Document, random: "np.random.Generator") -> Dataset:
         """A few points in small whole numbers, which may turn out to be a good problem."""

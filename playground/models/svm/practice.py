@@ -1,6 +1,7 @@
 """The SVM by hand: the support vectors with w, b and the margin, or a step of SMO."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from playground.core.dataset import Dataset
 from playground.core.document import Document
 from playground.core.kernels import KernelKind
 from playground.explain.blocks import Block, Sentence
-from playground.explain.numbers import vector
+from playground.explain.numbers import number, vector
 from playground.explain.working import formula
 from playground.i18n import phrase, tr
 from playground.models.svm.explain import SvmNarrator
@@ -33,6 +34,17 @@ from playground.practice.questions import (
 )
 
 ON_EDGE = 1e-6  # A point with y·f this near to 1 is on its edge of the street.
+
+
+def equation(factors: Floats, unknowns: Sequence[str], total: str) -> Block:
+    """Such as "3·w_1 − w_2 + b = 1"."""
+    terms = [
+        ("− " if x < 0 else "+ ") + (name if abs(x) == 1 else f"{number(abs(x), DIGITS)}·{name}")
+        for x, name in zip(factors, unknowns, strict=True)
+        if x
+    ]
+    left = " ".join(terms).removeprefix("+ ") or "0"
+    return formula(f"{'−' + left[2:] if left[0] == '−' else left} = {total}")
 
 
 class SvmExercise(Exercise[Svm, SvmState]):
@@ -88,7 +100,36 @@ class MarginExercise(SvmExercise):
         return [] if self.learner.settings.hard_margin else [self.cost()]
 
     def working(self) -> list[Block]:
-        return self.told(self.story.answer_in_full, self.story.answer)
+        return self.told(self.route, self.story.width)
+
+    def route(self) -> list[Block]:
+        """From the support vectors to w, b and α, by linear equations."""
+        X, y, alpha = self.problem.X, self.problem.y, self.after.alpha
+        free, support = self.learner.dual.free(self.after), np.flatnonzero(alpha > 0).tolist()
+        names = [f"α_{self.name(point)}" for point in support]
+        alphas = self.stated(names, alpha[support])
+        if not free.any():
+            text = tr("Every support vector has α = C, and the other points have α = 0.")
+            return [Sentence(text), alphas, *self.story.answer_in_full()]
+        rows = np.column_stack([X, np.ones(len(X))])
+        edges = [
+            Sentence(tr("Each support vector on an edge has y·f = 1, so w·x + b = y:")),
+            *(equation(rows[k], self.weight_names, number(y[k])) for k in np.flatnonzero(free)),
+        ]
+        sums = [
+            equation(column[support] * y[support], names, total)
+            for column, total in zip(rows.T, [*self.weight_names[:-1], "0"], strict=True)
+        ]
+        if capped := [f"α_{self.name(point)} = C" for point in support if not free[point]]:
+            sums.append(formula(*capped))
+        weights = self.stated(self.weight_names, self.weights(self.after))
+        if np.linalg.matrix_rank(rows[free]) == rows.shape[1]:
+            solve = tr("Subtract one equation from the others to remove b, and solve:")
+            then = tr("The α follow from Σ α·y·x = w and Σ α·y = 0:")
+            return [*edges, Sentence(solve), weights, Sentence(then), *sums, alphas]
+        more = tr("That is too few to fix w and b. Add Σ α·y·x = w and Σ α·y = 0:")
+        solve = tr("Write w in terms of the α, and solve for the α and b:")
+        return [*edges, Sentence(more), *sums, Sentence(solve), alphas, weights]
 
     def ask(self) -> list[Question]:
         return [self.support(), self.boundary(), self.width()]
@@ -296,12 +337,10 @@ class SvmProblems(ProblemGenerator):
     exercises = (MarginExercise, SmoExercise)
     kept = ("method", "hard_margin", "C")
 
-    def usual(self, document: Document) -> Document:
+    def command_default(self, document: Document) -> Document:
         """A soft margin is hard to find by eye."""
-        settings = document.settings
-        assert isinstance(settings, SvmSettings)
-        untouched = not settings.takes_steps and settings.C == SvmSettings.C
-        return document.with_settings(hard_margin=True) if untouched else document
+        stepped = document.settings.takes_steps
+        return document if stepped else document.with_settings(hard_margin=True)
 
     def draw(self, document: Document, random: "np.random.Generator") -> Dataset:
         """A small C makes a wide street, which needs room. SMO clips where points are close."""
