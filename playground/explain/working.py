@@ -49,14 +49,14 @@ def formula(*texts: str) -> Working:
     )
 
 
-def given(*pairs: tuple[str, Floats | float]) -> Working:
+def given(*pairs: tuple[str, Floats | float], digits: int = DIGITS) -> Working:
     """Values with no working: "x = (3, 3), y = 1"."""
-    return Working(",  ".join(_stated(name, quantity(value)) for name, value in pairs))
+    return Working(",  ".join(_stated(name, quantity(value), digits) for name, value in pairs))
 
 
-def _stated(name: str, value: Num | Vec) -> str:
-    sign = "=" if all(map(_is_exact, _entries(value))) else "≈"
-    return f"{symbols(name)} {sign} {value.text(DIGITS)}"
+def _stated(name: str, value: Num | Vec, digits: int = DIGITS) -> str:
+    sign = "=" if all(_is_exact(x, digits) for x in _entries(value)) else "≈"
+    return f"{symbols(name)} {sign} {value.text(digits)}"
 
 
 def line(name: str, expr: Expr, result: Floats | float, after: str = "") -> Working:
@@ -65,10 +65,22 @@ def line(name: str, expr: Expr, result: Floats | float, after: str = "") -> Work
     A name that ends in "←" is an update. Where no number of digits would make `expr` come out,
     the result stands alone.
     """
+    return _line(name, expr, result, after)[0]
+
+
+def lines_alike(*parts: tuple[str, Expr, Floats | float]) -> tuple[list[Block], int]:
+    """Lines that share a number, and so must round it alike; and the digits that they use."""
+    digits = max(_line(*part)[1] for part in parts)
+    return [_line(*part, least=digits)[0] for part in parts], digits
+
+
+def _line(
+    name: str, expr: Expr, result: Floats | float, after: str = "", least: int = DIGITS
+) -> tuple[Working, int]:
     lead = symbols(name) if name.endswith("←") else f"{symbols(name)} ="
     answer = quantity(result)
     wanted = _entries(answer)
-    for digits in OPERAND_DIGITS:
+    for digits in OPERAND_DIGITS[OPERAND_DIGITS.index(least) :]:
         worked = [expr.work_out(digits, k) for k in range(len(wanted))]
         clean = [
             0.0 if abs(x) < NOISE * size < math.inf else x
@@ -81,8 +93,8 @@ def line(name: str, expr: Expr, result: Floats | float, after: str = "") -> Work
             shown = _with_entries(answer, clean).text(DIGITS)
             if text == shown:
                 break
-            return Working(f"{lead} {text} {'=' if exact else '≈'} <b>{shown}</b>{after}")
-    return Working(_stated(name.removesuffix(" ←"), answer) + after)
+            return Working(f"{lead} {text} {'=' if exact else '≈'} <b>{shown}</b>{after}"), digits
+    return Working(_stated(name.removesuffix(" ←"), answer) + after), least
 
 
 def _miss(result: float, value: float, size: float) -> float:
@@ -99,8 +111,8 @@ def _miss(result: float, value: float, size: float) -> float:
     return abs(value - shown) / (1.0 if in_full else math.pow(10, max(place, -320)))
 
 
-def _is_exact(x: float) -> bool:
-    return math.isclose(as_read(x, DIGITS), x, rel_tol=1e-12)
+def _is_exact(x: float, digits: int = DIGITS) -> bool:
+    return math.isclose(as_read(x, digits), x, rel_tol=1e-12)
 
 
 def _entries(value: Num | Vec) -> list[float]:

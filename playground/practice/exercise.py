@@ -55,6 +55,10 @@ class Exercise(ABC, Generic[L, S]):
     def givens(self) -> list[Block]:
         """Where the learner stands before the step."""
 
+    def reminder(self) -> list[Block]:
+        """What to keep in sight beside the question, while the rule is folded away."""
+        return []
+
     @abstractmethod
     def ask(self) -> list[Question]:
         """On a sheet they are columns, so they have the same names at every step."""

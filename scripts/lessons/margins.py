@@ -119,8 +119,8 @@ SLIDES = (
         r"\min_{w, b} \; \frac{1}{2} \|w\|^2",
         r"y_i (w \cdot x_i + b) \ge 1",
         (
-            "This is convex, so it has no false minimum. Here the least cost is 0.25.",
-            "这是凸二次规划，局部最优就是全局最优。这里的最小值是 0.25。",
+            "This is convex, so it has no false minimum. Before any drag, the least cost is 0.25.",
+            "这是凸二次规划，局部最优就是全局最优。拖动之前，最小值是 0.25。",
         ),
         ("**Try:** drag the classes closer.", "**试一试：**把两类拖近一些。"),
     ),
@@ -152,8 +152,9 @@ SLIDES = (
         ("The rest do not matter", "其余的点无关紧要"),
         result(hard(document_of("blobs"))),
         (
-            "Of these 40 points, only 3 are support vectors. They alone decide the line.",
-            "这 40 个点中只有 3 个是支持向量，直线完全由它们决定。",
+            "Of the 40 points that we start with, only 3 are support vectors. They alone decide "
+            "the line.",
+            "起初的 40 个点中只有 3 个是支持向量，直线完全由它们决定。",
         ),
         (
             "**Try:** drag a point that has no ring, or add one outside the street. Then drag one "
@@ -187,18 +188,19 @@ SLIDES = (
             pins=tuple(Pin(OVERLAP.with_settings(C=C), END, solved=True) for C in (100.0, 0.01)),
         ),
         (
-            "With C = 100, the street is 0.91 wide, with 14 support vectors.",
-            "取 C = 100，间隔带宽 0.91，有 14 个支持向量。",
+            "With C = 100, the margin from the line to each edge is 0.453, with 14 support "
+            "vectors.",
+            "取 C = 100，直线到两侧边界的间隔是 0.453，有 14 个支持向量。",
         ),
         (
             "**With C = 0.01, is it wider or narrower? Are there more of them, or fewer?**",
-            "**改取 C = 0.01，间隔带变宽还是变窄？支持向量变多还是变少？**",
+            "**改取 C = 0.01，间隔变宽还是变窄？支持向量变多还是变少？**",
         ),
         asks=answer(
             (
-                "Slack is cheap, so it widens to 4.26, and takes in 52. No single point has much "
+                "Slack is cheap, so it widens to 2.13, and takes in 52. No single point has much "
                 "say.",
-                "松弛的代价小了，间隔带加宽到 4.26，支持向量增至 52 个。单个点的影响很有限。",
+                "松弛的代价小了，间隔增大到 2.13，支持向量增至 52 个。单个点的影响很有限。",
             ),
             solved=True,
         ),

@@ -35,6 +35,7 @@ PICKED = replace(
         for step, point in enumerate([1, 3, 3, 3, 2, 3, 3, 3, 1, 3, 3], 1)
     ),
 )
+FOUR = Dataset.of([(1, 3), (4, 0), (-2, -1), (-3, 2)], [1, 1, 0, 0])
 SIX = Dataset.of([(-2, 3), (3, 4), (4, 0), (-1, -2), (2, -4), (-4, 1)], [1, 1, 1, 0, 0, 0])
 THROUGH_ZERO = Document.of(SIX, PERCEPTRON).with_settings(bias=False)
 XOR = replace(document_of("xor-four"), model=PERCEPTRON)
@@ -172,8 +173,11 @@ SLIDES = (
     ),
     slide(
         ("Your turn", "轮到你了"),
-        show(THREE, 1, bounds=AROUND_THREE, practice=True),
-        ("Now w = (3, 3) and b = 1.", "现在 w = (3, 3)，b = 1。"),
+        show(Document.of(FOUR, PERCEPTRON), 1, bounds=(-4.0, 5.0, -3.0, 4.0), practice=True),
+        (
+            "These points are new. After the first update, w = (1, 3) and b = 1.",
+            "换一组点。第一次更新之后，w = (1, 3)，b = 1。",
+        ),
         ("Work out y·f for each point with a pencil.", "请动笔算出每个点的 y·f。"),
         (
             "**Click the next mistake, and give the new w and b.**",
@@ -189,8 +193,9 @@ SLIDES = (
         ("Does every update help?", "每次更新都有进步吗？"),
         show(THREE, 3, bounds=AROUND_THREE, without=[Overlay.ARROW]),
         (
-            "After step 3, w = (1, 1) and b = −1. Only point 3 is wrong, and the loss is 1.",
-            "第 3 步之后，w = (1, 1)，b = −1。只有点 3 被误分类，损失为 1。",
+            "Back to the three points. After step 3, w = (1, 1) and b = −1. Only point 3 is wrong, "
+            "and the loss is 1.",
+            "回到那三个点。第 3 步之后，w = (1, 1)，b = −1。只有点 3 被误分类，损失为 1。",
         ),
         ("**Will the next update lower the loss?**", "**下一次更新会使损失下降吗？**"),
         asks=answer(
@@ -315,8 +320,8 @@ SLIDES = (
         ),
         r"k \le (R / \gamma)^2",
         (
-            "Here R = 5 and γ = 1.39, which allows 13. We needed 2.",
-            "这里 R = 5，γ = 1.39，上界是 13 次，实际只用了 2 次。",
+            "Before any drag: R = 5 and γ = 1.39, which allows 13. We needed 2.",
+            "拖动之前：R = 5，γ = 1.39，上界是 13 次，实际只用了 2 次。",
         ),
         ("**Try:** drag a point into the gap.", "**试一试：**把一个点拖进空白带。"),
         notes=(
@@ -366,7 +371,7 @@ SLIDES = (
             "has seen. They make 2 mistakes.",
             "**口袋算法**（紫线）的每一步都相同，但它保留见过的最好的权值，只有 2 个误分类点。",
         ),
-        shows=panes(LINKED, CANVAS),
+        shows=panes(CANVAS, LINKED),
     ),
     slide(
         ("Beyond the plane", "走出平面"),
@@ -385,7 +390,7 @@ SLIDES = (
     ),
     slide(
         ("Summary", "小结"),
-        show(TEN, END, bounds=AROUND_TEN),
+        show(TEN, END, bounds=AROUND_TEN, without=STEP_MARKS),
         ("**The model** is the sign of f(x).", "**模型**：取 f(x) 的符号。"),
         (
             "**The rule:** at each mistake, push w by ηyx.",

@@ -60,9 +60,9 @@ SLIDES = (
         ("A **residual** is the prediction minus the true value:", "**残差**是预测值减去真实值："),
         r"r = f(x) - y",
         (
-            "It runs straight up or down, because x is given and only y is guessed. Here they are "
+            "It runs straight up or down, because x is given and only y is guessed. They start as "
             "0, −1, −1, 1 and 1.",
-            "它沿竖直方向，因为 x 是已知的，要预测的只有 y。这里依次是 0、−1、−1、1、1。",
+            "它沿竖直方向，因为 x 是已知的，要预测的只有 y。起初依次是 0、−1、−1、1、1。",
         ),
         ("**Try:** drag a point sideways.", "**试一试：**水平拖动一个点。"),
         notes=(
@@ -79,7 +79,10 @@ SLIDES = (
             "为了不让正负残差相互抵消，我们取平方：",
         ),
         r"L = \frac{1}{2n} \sum_i (f(x_i) - y_i)^2",
-        ("The squares add up to 4 and n = 5, so L = 0.4.", "平方和是 4，n = 5，所以 L = 0.4。"),
+        (
+            "Before any drag, the squares add up to 4 and n = 5, so L = 0.4.",
+            "拖动之前，平方和是 4，n = 5，所以 L = 0.4。",
+        ),
         (
             "**Try:** double a residual, and watch its square.",
             "**试一试：**把一个残差拖到两倍，看它的正方形。",
@@ -123,8 +126,8 @@ SLIDES = (
         r"w = \frac{\sum (x_i - \bar{x})(y_i - \bar{y})}{\sum (x_i - \bar{x})^2}",
         r"b = \bar{y} - w \bar{x}",
         (
-            "Here w = 6 / 10. The line passes through the **centroid**, (3, 4).",
-            "这里 w = 6 / 10。直线一定经过样本的**重心** (3, 4)。",
+            "At first w = 6 / 10. The line passes through the **centroid**, (3, 4).",
+            "起初 w = 6 / 10。直线一定经过样本的**重心** (3, 4)。",
         ),
         (
             "**Try:** add a point there. Does the line move?",

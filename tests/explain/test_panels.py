@@ -61,7 +61,8 @@ def test_a_wandering_perceptron_shows_its_best_so_far():
 
 
 def test_score_lines():
-    assert score_line(frame(three_points("svm", C=np.inf))) == "0 mistakes, margin 1.41"
+    hard = frame(three_points("svm", C=np.inf))
+    assert score_line(hard) == "0 mistakes, margin 1.41, 2 support vectors"
     assert score_line(frame(xor("svm", C=np.inf))) == "Inseparable"
     fit = regression([1, 2, 3], [2, 4, 9], method="exact")
     assert score_line(frame(fit)) == "loss 0.25, R² 0.9423"

@@ -209,7 +209,10 @@ def margins_lesson(at):
 
     pins = pinned(slide := at["What C does"])
     assert pins[0].document == slide.scene.document
-    yield slide, [n for p in pins for n in (p.document.settings.C, width(p), len(p.support_rows))]
+    yield (
+        slide,
+        [n for p in pins for n in (p.document.settings.C, width(p) / 2, len(p.support_rows))],
+    )
 
 
 def dual(at):

@@ -1,5 +1,7 @@
 """Every generated problem is worked again here, from its sheet alone, and must match its key."""
 
+import re
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -9,8 +11,9 @@ from sklearn.svm import SVC
 from playground.core.dataset import Dataset
 from playground.core.document import Document
 from playground.core.work import finish
+from playground.files.examples import example, first_scene
 from playground.models import MODELS
-from playground.practice.problems import NoProblem, another, template, variants
+from playground.practice.problems import NoProblem, another, steps_of, template, variants
 from playground.practice.sheets import SheetTable, key_sheet, problem_sheet
 
 
@@ -106,9 +109,45 @@ def test_descent_takes_two_steps_and_the_closed_form(settings, factor):
         assert not (residuals @ A).any()
 
 
-@pytest.mark.parametrize("C", [1.0, 2.0])
-def test_an_svm_has_scikit_learns_answer_in_simple_fractions(C):
-    for document in problems("svm", 30 if C == 1 else 4, method="exact", C=C):
+@pytest.mark.parametrize("C", [0.5, 1.0])
+def test_a_soft_margin_stays_soft(C):
+    document = Document.of(Dataset.of(), MODELS["svm"]).with_settings(method="exact", C=C)
+    assert template(document).settings.bound == C
+    assert finish(another(document, 0)).settings.bound == C
+
+
+def written(blocks):
+    return [re.sub("<.*?>", "", getattr(block, "html", "")) for block in blocks]
+
+
+@pytest.mark.parametrize(
+    ("key", "lines"),
+    [
+        ("three-points", ["3·w1 + 3·w2 + b = 1", "w1 + w2 + b = −1", "3·α1 − α3 = w1"]),
+        ("five-points", ["w1 + 2·w2 + b = 1", "w1 = −1,  w2 = 2,  b = −2", "α1 + α3 − α5 = 0"]),
+    ],
+)
+def test_the_widest_margin_is_worked_from_its_support_vectors(key, lines):
+    document = replace(example(key).scene().document, model=MODELS["svm"])
+    (step,) = finish(steps_of(document.with_settings(method="exact", hard_margin=True)))
+    assert [line for line in dict.fromkeys(written(step.working())) if line in lines] == lines
+
+
+def test_a_worked_step_rounds_its_rate_in_one_way():
+    data = first_scene().document.data
+    document = Document.of(data, MODELS["regression"]).with_settings(method="gradient")
+    for step in finish(steps_of(document, most=6)):
+        assert len(set(re.findall(r"\b0\.131\d*", " ".join(written(step.working()))))) == 1
+
+
+def test_a_gradient_is_asked_for_beside_its_loss():
+    step = finish(steps_of(problems("regression", 1, method="gradient")[0]))[0]
+    assert written(step.reminder())[0].startswith("L = ")
+
+
+@pytest.mark.parametrize("hard", [True, False])
+def test_an_svm_has_scikit_learns_answer_in_simple_fractions(hard):
+    for document in problems("svm", 30 if hard else 4, method="exact", hard_margin=hard):
         X, y, ([[support, *answer]],) = printed(document)
         *w, b, width = map(exact, answer)
         svm = SVC(kernel="linear", C=min(document.settings.bound, 1e5), tol=1e-9)

@@ -15,6 +15,7 @@ from playground.window.language import apply_language
 from playground.window.teaching.notes import NotesWindow
 from tests.helpers import five_points, three_points
 from tests.plots.reopen import Pdf
+from tests.window.test_practice import answer, settle
 
 SHIPPED = {entry.key: entry for entry in shipped_lessons()}
 
@@ -367,3 +368,17 @@ def test_an_edited_lesson_is_not_closed_without_asking(app, editor, monkeypatch)
     app.menu("The perceptron")
     assert not app.window.close()
     assert titles(app) == ["One", "Two"]
+
+
+def test_a_worked_step_fits_the_projector(app, monkeypatch):
+    app.menu("The perceptron")
+    project(app, monkeypatch)
+    app.window.resize(1280, 720)
+    while not slide_text(app).startswith("Your turn"):
+        app.keys("PgDown")
+    settle(app)
+    panel = app.workspace.questions
+    panel.take_keyboard()
+    assert answer(app, "4", "4", "1", "0") == "Right."
+    assert "The worked step" in panel.working.toPlainText()
+    assert not [bar for bar in panel.findChildren(QScrollBar) if bar.isVisible()]

@@ -10,7 +10,7 @@ from playground.explain.columns import Room, StepColumns, Symbol
 from playground.explain.expressions import Expr, Num, quantity
 from playground.explain.narrator import Narrator
 from playground.explain.numbers import number
-from playground.explain.working import formula, given, line
+from playground.explain.working import formula, given, line, lines_alike
 from playground.i18n import tr
 from playground.models.regression.descent import Fit, FitState, GradientDescent
 
@@ -99,21 +99,27 @@ class DownhillNarrator(SlopeNarrator[D]):
     def step(self) -> list[Block]:
         slopes = zip(("∂L/∂w", "∂L/∂b"), self.slopes_used, strict=False)
         # The update shows the slopes too, and a long vector is not worth showing twice.
-        stated = [given(*slopes, ("η", self.state.rate))] if len(self.state.w) <= 2 else []
+        update, digits = self.update_lines()
+        stated = [given(*slopes, ("η", self.state.rate), digits=digits)] * (len(self.state.w) <= 2)
         return [
             Sentence(self.pull()),
             *stated,
-            *self.update(),
+            *update,
             Sentence(self.effect()),
         ]
 
     def update(self) -> list[Block]:
+        return self.update_lines()[0]
+
+    def update_lines(self) -> tuple[list[Block], int]:
+        """With the digits of their operands."""
         old, new = (self.notation.weights(state.w, state.b) for state in (self.before, self.state))
         eta = Num(self.state.rate)
-        return [
-            line(f"{name} ← {name} − η·∂L/∂{name}", quantity(then) - eta * quantity(slope), now)
+        parts = [
+            (f"{name} ← {name} − η·∂L/∂{name}", quantity(then) - eta * quantity(slope), now)
             for (name, then), (_, now), slope in zip(old, new, self.slopes_used, strict=True)
         ]
+        return lines_alike(*parts)
 
     def working(self) -> Content:
         if self.moment.stop:

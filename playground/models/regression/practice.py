@@ -53,10 +53,14 @@ class GradientExercise(Exercise[LeastSquaresDescent | LeastSquaresSgd, FitState]
             "and the new weights."
         )
 
-    def rule(self) -> list[Block]:
+    @property
+    def descent(self) -> DescentNarrator:
         story = narrator(self.moment, self.frame.document)
         assert isinstance(story, DescentNarrator)
-        count = 1 + self.notation.b_apart
+        return story
+
+    def rule(self) -> list[Block]:
+        story, count = self.descent, 1 + self.notation.b_apart
         return [
             formula(*self.model(), story.objective_formula()),
             formula(*story.gradient_names()[:count]),
@@ -68,6 +72,9 @@ class GradientExercise(Exercise[LeastSquaresDescent | LeastSquaresSgd, FitState]
         names = [*self.weight_names, "η", *["ridge"] * bool(ridge)]
         values = [*self.listed(self.before.w, self.before.b), self.after.rate, ridge]
         return [self.stated(names, values[: len(names)])]
+
+    def reminder(self) -> list[Block]:
+        return [formula(self.descent.objective_formula())]
 
     def chosen(self) -> list[tuple[Cell, int]]:
         return [(tr("Point"), self.name(point)) for point in self.after.points]

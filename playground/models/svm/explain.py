@@ -221,6 +221,8 @@ class SvmNarrator(ClassifierNarrator[Svm, SvmState]):
         """The margin is 1/‖w‖: from the boundary to one side."""
         if width := self.learner.width(self.state):
             yield tr("margin {margin}", margin=number(width / 2, 3))
+        if count := int(np.count_nonzero(self.state.alpha > 0)):
+            yield tr_count("{n} support vector", "{n} support vectors", count)
 
     def report_lines(self) -> Iterator[str]:
         alpha, settings = self.state.alpha, self.learner.settings

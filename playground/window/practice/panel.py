@@ -99,7 +99,8 @@ class PracticePanel(QWidget):
             reveal(button, question is not None)
         reveal(self.next, now is not None and question is None and not now.finished)
         self.hint.setText(tr("Show the answer") if now and now.hinted else tr("Hint"))
-        reveal(self.problem, now is not None)
+        # In a projector's large type, the worked step needs the problem's room.
+        reveal(self.problem, now is not None and (question is not None or self.theme.scale <= 1))
         self.problem.show_html(self._problem(now) if now else "")
         self.working.show_blocks(_working(now) if now else [])
         self.prompt.setText(_prompt(now) if now else self.practice.excuse or tr("Working…"))
@@ -202,7 +203,7 @@ class PracticePanel(QWidget):
 
         step = now.exercise
         table = _points_html(step, self.theme.muted, self.theme.pixels(5))
-        blocks: list[Block] = [*units(step), *step.givens()]
+        blocks: list[Block] = [*units(step), *step.reminder(), *step.givens()]
         if len(pair := step.chosen()) > 1:
             blocks.append(Sentence(tr("The pair is i = {i}, j = {j}.", i=pair[0][1], j=pair[1][1])))
         elif pair:

@@ -167,6 +167,8 @@ def _figures(slide: Slide, *, asking: bool) -> Work[list[Figure]]:
     scene, panes = slide.scene if asking else slide.revealed, slide.staging.shown(asking=asking)
     view = scene.view
     view = replace(view, overlays=view.overlays - {Overlay.OPTIMUM}) if asking else view
+    if asking and scene.step == 0:  # There is no step to draw, only a hint of where the run heads.
+        view = replace(view, overlays=view.overlays - {Overlay.ARROW})
     pinned = replace(scene, view=view)
     scene = (
         replace(scene, view=replace(view, pins=())) if Pane.PINS in slide.staging.panes else pinned
