@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from playground.api.result import Json
 from playground.api.source import Source
 from playground.core.activity import doing
-from playground.core.experiment import EVERY_POINT, FOLDS, Experiment, Kind, Range
+from playground.core.experiment import EVERY_POINT, FOLDS, Experiment, ExperimentKind, Range
 from playground.core.work import finish
 from playground.experiments.study import Unsuitable
 from playground.experiments.sweep import Sweep
@@ -34,7 +34,7 @@ class SweepResult:
             _range(name, values, options.spelled("over")) for name, values in over.items()
         )
         count = _fold_count(folds, options.spelled("folds", folds))
-        experiment = Experiment(Kind.SWEEP, ranges, count, seed=options.seed)
+        experiment = Experiment(ExperimentKind.SWEEP, ranges, count, seed=options.seed)
         scene = replace(scene, view=replace(scene.view, experiment=experiment))
         try:
             sweep = begin(scene, stepwise=options.asks_for_steps)

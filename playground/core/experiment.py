@@ -10,7 +10,7 @@ FOLDS = Number(2, 100_000, whole=True)
 REPEATS = Number(2, 100_000, whole=True)
 
 
-class Kind(Option):
+class ExperimentKind(Option):
     SWEEP = "sweep", phrase("Sweep a setting")
     SIZES = "sizes", phrase("Error against the number of points")
     SAMPLES = "samples", phrase("Repeat on fresh samples")
@@ -21,15 +21,15 @@ class Kind(Option):
 
     @property
     def validates(self) -> bool:
-        return self in (Kind.SWEEP, Kind.SIZES)
+        return self in (ExperimentKind.SWEEP, ExperimentKind.SIZES)
 
     @property
     def draws_examples(self) -> bool:
-        return self in (Kind.SAMPLES, Kind.TARGETS)
+        return self in (ExperimentKind.SAMPLES, ExperimentKind.TARGETS)
 
     @property
     def repeats(self) -> bool:
-        return self.draws_examples or self in (Kind.RESAMPLES, Kind.ORDERS)
+        return self.draws_examples or self in (ExperimentKind.RESAMPLES, ExperimentKind.ORDERS)
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class Recipe:
 
 @dataclass(frozen=True)
 class Experiment:
-    kind: Kind
+    kind: ExperimentKind
     over: tuple[Range, ...] = ()  # What a sweep varies
     folds: int = 5
     repeats: int = 200

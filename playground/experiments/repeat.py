@@ -14,7 +14,7 @@ import numpy as np
 from playground.core.arrays import Floats
 from playground.core.dataset import Dataset
 from playground.core.document import Document
-from playground.core.experiment import Experiment, Kind
+from playground.core.experiment import Experiment, ExperimentKind
 from playground.core.frame import Frame
 from playground.core.functions import Function
 from playground.core.outcome import StepBound
@@ -46,7 +46,7 @@ class Population:
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class Learned:
     """What a run has learned, without the learners' memory that its frame holds on to."""
 
     functions: dict[Pair | None, Function]
@@ -79,15 +79,15 @@ class Repeat(Study):
         self, document: Document, experiment: Experiment, population: Population | None = None
     ) -> None:
         super().__init__(document, experiment, experiment.repeats)
-        if experiment.kind is Kind.ORDERS and not has_random_order(document):
+        if experiment.kind is ExperimentKind.ORDERS and not has_random_order(document):
             raise Unsuitable(tr("This method does not take the points in any order."))
         self.population, self.truth = population, population.truth if population else None
         self.rows = np.flatnonzero(~document.data.held_out)
         self.steps: list[int] = []  # Of each run that gave an answer
         self.errors: list[float] = []  # Of the same runs, on points that they did not train on
-        self.fits: list[Fit] = []  # The first few
+        self.fits: list[Learned] = []  # The first few
         self.bound: StepBound | None = None
-        self.knows_truth = self.truth is not None or experiment.kind is Kind.TARGETS
+        self.knows_truth = self.truth is not None or experiment.kind is ExperimentKind.TARGETS
         self.mean = self._squares = np.zeros(0)  # Of a regression's f, at the places
         data = population.test if population else document.data
         rows = np.arange(len(data)) if population else self.rows
@@ -97,13 +97,13 @@ class Repeat(Study):
 
     def work(self) -> Work[None]:
         rng, kind = np.random.default_rng([self.experiment.seed, 1]), self.experiment.kind
-        model = self.document if kind is Kind.ORDERS else quickest(self.document)
+        model = self.document if kind is ExperimentKind.ORDERS else quickest(self.document)
         model = on_data(model, model.data)
-        if kind is Kind.ORDERS:
+        if kind is ExperimentKind.ORDERS:
             model = model.with_settings(order="random")
         for _ in range(self.runs):
             document, truth = self._drawn(model, rng)
-            appraised = kind is Kind.ORDERS and not self.steps
+            appraised = kind is ExperimentKind.ORDERS and not self.steps
             if frame := (yield from self.answer(document, appraised=appraised)):
                 yield from self._record(frame, truth)
             self.done += 1
@@ -115,14 +115,14 @@ class Repeat(Study):
             data, truth = self.population.draw(rng)
             share = self.document.preparation.test_share  # As many train as on the canvas.
             return replace(model, data=data.split(share, 0) if share else data), truth
-        if self.experiment.kind is Kind.ORDERS:
+        if self.experiment.kind is ExperimentKind.ORDERS:
             return model, None
         drawn = rng.choice(self.rows, len(self.rows))  # Some come twice, and a third not at all.
         left_out = np.setdiff1d(self.rows, drawn)
         return on_rows(model, np.append(drawn, left_out), len(left_out)), None
 
     def _record(self, frame: Frame, truth: Truth | None) -> Work[None]:
-        fit, classifies = Fit.of(frame), self.document.classifies
+        fit, classifies = Learned.of(frame), self.document.classifies
         predicted = np.zeros(0)
         if self.population or not classifies:
             predicted = yield from fit.predict(truth.places if truth else self.places)

@@ -6,7 +6,7 @@ from statistics import fmean
 import numpy as np
 
 from playground.core.document import Document
-from playground.core.experiment import Experiment, Kind
+from playground.core.experiment import Experiment, ExperimentKind
 from playground.core.outcome import Status
 from playground.experiments.repeat import Repeat
 from playground.experiments.sizes import Sizes
@@ -23,13 +23,13 @@ from playground.i18n import tr, translated
 
 def question(experiment: Experiment) -> str:
     return {
-        Kind.SWEEP: tr("Which value is best?"),
-        Kind.SIZES: tr("Would more points help?"),
-        Kind.SAMPLES: tr("What if we drew other data?"),
-        Kind.TARGETS: tr("What if the target were another?"),
-        Kind.RESAMPLES: tr("How much does the fit hang on these very rows?"),
-        Kind.ORDERS: tr("Does the order of the points matter?"),
-        Kind.COMPARE: tr("How do the two runs differ, step by step?"),
+        ExperimentKind.SWEEP: tr("Which value is best?"),
+        ExperimentKind.SIZES: tr("Would more points help?"),
+        ExperimentKind.SAMPLES: tr("What if we drew other data?"),
+        ExperimentKind.TARGETS: tr("What if the target were another?"),
+        ExperimentKind.RESAMPLES: tr("How much does the fit hang on these very rows?"),
+        ExperimentKind.ORDERS: tr("Does the order of the points matter?"),
+        ExperimentKind.COMPARE: tr("How do the two runs differ, step by step?"),
     }[experiment.kind]
 
 
@@ -60,7 +60,7 @@ def unseen_name(repeat: Repeat) -> str:
     """What a repeat's errors are measured on."""
     if repeat.knows_truth:
         return tr("error against the true function")
-    if repeat.experiment.kind is Kind.RESAMPLES:
+    if repeat.experiment.kind is ExperimentKind.RESAMPLES:
         return tr("error on the rows left out")
     return tr("error on fresh points") if repeat.population else tr("test error")
 

@@ -7,7 +7,7 @@ import numpy as np
 from playground.core.dataset import Dataset
 from playground.core.declarations import SettingError
 from playground.core.document import Document
-from playground.core.experiment import EVERY_POINT, FOLDS, REPEATS, Experiment, Kind
+from playground.core.experiment import EVERY_POINT, FOLDS, REPEATS, Experiment, ExperimentKind
 from playground.core.outcome import CannotTrain
 from playground.core.parts import divide
 from playground.core.scene import Scene
@@ -34,7 +34,7 @@ def begin(scene: Scene, *, stepwise: bool = False) -> Study:
         raise Unsuitable(tr("This document has no experiment. Start one in the window."))
     _check(experiment)
     try:
-        if experiment.kind is Kind.COMPARE:
+        if experiment.kind is ExperimentKind.COMPARE:
             if not scene.view.pins:
                 raise Unsuitable(tr("Pin a run, then change a setting, and the two step together."))
             document = scene.view.pins[-1].document
@@ -46,9 +46,9 @@ def begin(scene: Scene, *, stepwise: bool = False) -> Study:
             )
             raise Unsuitable(message)
         divide(document, None)
-        if experiment.kind is Kind.SWEEP:
+        if experiment.kind is ExperimentKind.SWEEP:
             return Sweep(document, experiment, stepwise)
-        if experiment.kind is Kind.SIZES:
+        if experiment.kind is ExperimentKind.SIZES:
             return Sizes(document, experiment)
         fresh = experiment.kind.draws_examples
         return Repeat(document, experiment, _population(document, experiment) if fresh else None)
@@ -94,7 +94,7 @@ def _population(document: Document, experiment: Experiment) -> Population:
         raise Unsuitable(tr("The columns or the classes are no longer those of the example."))
     # Asked to predict another column, the model has another true function.
     same_task = (own.features, own.classifies) == (document.features, document.classifies)
-    fresh_targets = experiment.kind is Kind.TARGETS
+    fresh_targets = experiment.kind is ExperimentKind.TARGETS
     if fresh_targets and not (source.random_truth and same_task):
         raise Unsuitable(tr("This example has only one true function."))
     seeded = source.random_truth and source.random_truth(np.random.default_rng(recipe.seed))

@@ -16,7 +16,7 @@ Role = QMessageBox.ButtonRole
 Icon = QMessageBox.Icon
 
 
-class Answer(Enum):
+class SaveAnswer(Enum):
     SAVE = auto()
     DISCARD = auto()
     CANCEL = auto()
@@ -62,12 +62,12 @@ def notify(parent: QWidget, message: str) -> None:
     box.open()
 
 
-def ask_to_save(parent: QWidget, name: str) -> Answer:
+def ask_to_save(parent: QWidget, name: str) -> SaveAnswer:
     text = tr("“{name}” has changes that are not saved. Save them?", name=name)
     return _Box(parent, Icon.Question, text).ask(
-        (Answer.SAVE, tr("Save"), Role.AcceptRole),
-        (Answer.DISCARD, tr("Discard"), Role.DestructiveRole),
-        (Answer.CANCEL, tr("Cancel"), Role.RejectRole),
+        (SaveAnswer.SAVE, tr("Save"), Role.AcceptRole),
+        (SaveAnswer.DISCARD, tr("Discard"), Role.DestructiveRole),
+        (SaveAnswer.CANCEL, tr("Cancel"), Role.RejectRole),
     )
 
 
@@ -93,7 +93,7 @@ def ask_to_replace(parent: QWidget, name: str) -> bool:
     )
 
 
-def ask_to_store(parent: QWidget, slides: list[int]) -> Answer:
+def ask_to_store(parent: QWidget, slides: list[int]) -> SaveAnswer:
     text = tr_count(
         "You have changed the canvas of slide {slides}. Store the changes in that slide?",
         "You have changed the canvas of slides {slides}. Store the changes in those slides?",
@@ -101,9 +101,9 @@ def ask_to_store(parent: QWidget, slides: list[int]) -> Answer:
         slides=", ".join(str(index + 1) for index in slides),
     )
     return _Box(parent, Icon.Question, text).ask(
-        (Answer.SAVE, tr("Store"), Role.AcceptRole),
-        (Answer.DISCARD, tr("Discard"), Role.DestructiveRole),
-        (Answer.CANCEL, tr("Cancel"), Role.RejectRole),
+        (SaveAnswer.SAVE, tr("Store"), Role.AcceptRole),
+        (SaveAnswer.DISCARD, tr("Discard"), Role.DestructiveRole),
+        (SaveAnswer.CANCEL, tr("Cancel"), Role.RejectRole),
     )
 
 

@@ -57,7 +57,11 @@ class Filing:
         if not session.unsaved:
             return True
         answer = dialogs.ask_to_save(self.window, self.name)
-        agreed = self.save() if answer is dialogs.Answer.SAVE else answer is dialogs.Answer.DISCARD
+        agreed = (
+            self.save()
+            if answer is dialogs.SaveAnswer.SAVE
+            else answer is dialogs.SaveAnswer.DISCARD
+        )
         if from_slide and not agreed:
             self.presentation.resume()
         return agreed

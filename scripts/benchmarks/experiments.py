@@ -19,7 +19,7 @@ from benchmarks.peers import timed
 from benchmarks.rows import Row, Rule, Target, Task
 from playground.core.dataset import Dataset
 from playground.core.document import Document
-from playground.core.experiment import Experiment, Kind, Range, Recipe
+from playground.core.experiment import Experiment, ExperimentKind, Range, Recipe
 from playground.core.scene import Scene, View
 from playground.core.work import finish
 from playground.experiments.sweep import Sweep
@@ -45,7 +45,7 @@ def _cases(task: Task) -> Iterator[tuple[str, Document, tuple[Range, ...]]]:
 
 
 def _sweep(document: Document, over: tuple[Range, ...]) -> Sweep:
-    sweep = Sweep(document, Experiment(Kind.SWEEP, over))
+    sweep = Sweep(document, Experiment(ExperimentKind.SWEEP, over))
     finish(sweep.work())
     return sweep
 
@@ -87,7 +87,7 @@ def sweeps(task: Task) -> Iterator[Row]:
 def repeats(task: Task) -> Iterator[Row]:
     recipe = Recipe("target-line", 10, 0.0, task.seed)
     document = example(recipe.example).scene(seed=recipe.seed).document
-    for kind in (Kind.TARGETS, Kind.SAMPLES, Kind.ORDERS):
+    for kind in (ExperimentKind.TARGETS, ExperimentKind.SAMPLES, ExperimentKind.ORDERS):
         view = View(experiment=Experiment(kind, repeats=1_000, recipe=recipe))
         runs = (conduct(Scene(document, view=view)) for _ in range(1 if task.quick else 3))
         time = median(timed(partial(finish, work))[0] for work in runs)

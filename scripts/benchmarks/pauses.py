@@ -15,7 +15,7 @@ from benchmarks.frames import DRAGGED, MIDWAY, STEPPED, documents
 from benchmarks.gestures import Hand
 from benchmarks.rows import Row, Rule, Target, Task
 from benchmarks.stage import Stage
-from playground.core.experiment import Kind
+from playground.core.experiment import ExperimentKind
 from playground.core.scene import Scene
 from playground.files.documents import SUFFIX
 from playground.window import dialogs
@@ -174,7 +174,7 @@ def _exports(task: Task, pulse: Pulse) -> Iterator[Row]:
 
 def _experiments(task: Task, pulse: Pulse) -> Iterator[Row]:
     session = pulse.stage.session
-    for kind in Kind:
+    for kind in ExperimentKind:
         pulse.stage.open(data.rbf("moons", task))
         if is_possible(kind, session):
             begin, limit = partial(start, session, kind), 0.2 if task.quick else 2.0

@@ -14,7 +14,7 @@ from lessons.writing import (
     say,
     slide,
 )
-from playground.core.experiment import Experiment, Kind, Range, Recipe
+from playground.core.experiment import Experiment, ExperimentKind, Range, Recipe
 from playground.core.run import END
 from playground.core.scene import Pin
 from playground.files.lessons import Lesson
@@ -22,11 +22,12 @@ from playground.files.lessons import Lesson
 SIZE, NOISE = 12, 0.2
 SINE = document_of("sine", size=SIZE, noise=NOISE)
 AROUND_SINE = (-1.05, 1.05, -2.0, 2.0)
-FRESH = Experiment(Kind.SAMPLES, recipe=Recipe("sine", SIZE, NOISE))
+FRESH = Experiment(ExperimentKind.SAMPLES, recipe=Recipe("sine", SIZE, NOISE))
 FORTY = document_of("curve", size=40, seed=3).prepared(test_share=0.25)
-DEGREES = Experiment(Kind.SWEEP, (Range("degree", (1, 2, 3, 4, 5, 6, 7)),))
+DEGREES = Experiment(ExperimentKind.SWEEP, (Range("degree", (1, 2, 3, 4, 5, 6, 7)),))
 GRID = Experiment(
-    Kind.SWEEP, (Range("gamma", (0.003, 0.03, 0.3, 3.0, 30.0)), Range("C", (0.1, 1.0, 10.0, 100.0)))
+    ExperimentKind.SWEEP,
+    (Range("gamma", (0.003, 0.03, 0.3, 3.0, 30.0)), Range("C", (0.1, 1.0, 10.0, 100.0))),
 )
 CUBIC = CURVE.with_settings(loss="mean")  # Its loss is then the mean squared error.
 TWO_FITS = tuple(Pin(CUBIC.with_settings(degree=degree), END) for degree in (3, 10))
@@ -166,7 +167,7 @@ SLIDES = (
         result(
             document_of("moons", size=100).with_settings(kernel="linear", method="exact"),
             tab="experiment",
-            experiment=Experiment(Kind.SIZES),
+            experiment=Experiment(ExperimentKind.SIZES),
         ),
         (
             "Train a linear SVM on ever more points from two crescents.",

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from playground.cli import main
-from playground.core.experiment import Experiment, Kind, Range, Recipe
+from playground.core.experiment import Experiment, ExperimentKind, Range, Recipe
 from playground.core.scene import Pin, Scene, View
 from playground.core.work import finish
 from playground.files.documents import open_scene, save_scene
@@ -30,33 +30,38 @@ def repeat(*what, **more):
 
 @pytest.mark.parametrize(("ridge", "bias", "variance"), [(0, 0.21, 1.68), (1e12, 0.5, 0.25)])
 def test_bias_and_variance_of_a_line_and_a_constant_on_two_points_of_a_sine(ridge, bias, variance):
-    study = repeat("sine", Kind.SAMPLES, 2, 0, {"degree": 1, "ridge": ridge}, repeats=1_000)
+    study = repeat(
+        "sine", ExperimentKind.SAMPLES, 2, 0, {"degree": 1, "ridge": ridge}, repeats=1_000
+    )
     assert study.squared_bias == pytest.approx(bias, abs=0.025)
     assert study.variance == pytest.approx(variance, rel=0.15)
     assert study.squared_bias + study.variance == pytest.approx(np.mean(study.errors))
 
 
 def test_the_perceptron_on_ten_points_of_a_random_target_line():
-    study = repeat("target-line", Kind.TARGETS, repeats=500)
+    study = repeat("target-line", ExperimentKind.TARGETS, repeats=500)
     assert 8 < np.mean(study.steps) < 14
     assert np.mean(study.errors) == pytest.approx(0.11, abs=0.015)
 
 
 def test_fresh_samples_share_the_target_of_the_points_on_the_canvas():
-    study = repeat("target-line", Kind.SAMPLES, 50, repeats=5)
+    study = repeat("target-line", ExperimentKind.SAMPLES, 50, repeats=5)
     data = study.document.data
     assert ((study.truth.function(data.values) > 0) == data.labels).all()
     assert len(set(study.errors)) > 1 and max(study.errors) < 0.15
 
 
 def test_no_order_takes_more_steps_than_novikoffs_bound():
-    study = repeat("blobs", Kind.ORDERS, repeats=40)
+    study = repeat("blobs", ExperimentKind.ORDERS, repeats=40)
     assert len(set(study.steps)) > 2 and max(study.steps) <= study.bound.steps
-    assert repeat("blobs", Kind.ORDERS, settings={"start": (9, -9, 9)}, repeats=2).bound is None
+    assert (
+        repeat("blobs", ExperimentKind.ORDERS, settings={"start": (9, -9, 9)}, repeats=2).bound
+        is None
+    )
 
 
 def test_the_variance_over_resamples_is_that_of_theory():
-    study = repeat("line", Kind.RESAMPLES, 300, repeats=200)
+    study = repeat("line", ExperimentKind.RESAMPLES, 300, repeats=200)
     assert study.variance == pytest.approx(2 * 0.36 / 300, rel=0.3)  # Two weights: 2σ²/n
     assert np.mean(study.errors) == pytest.approx(0.36, rel=0.2) and study.squared_bias is None
 
@@ -64,12 +69,12 @@ def test_the_variance_over_resamples_is_that_of_theory():
 @pytest.mark.parametrize(
     ("key", "kind", "more", "words"),
     [
-        ("overlap", Kind.ORDERS, {}, "any order"),
-        ("line", Kind.TARGETS, {}, "only one true function"),
-        ("line", Kind.RESAMPLES, {"repeats": 10**9}, "Repeats must be"),
-        ("line", Kind.RESAMPLES, {"seed": -1}, "Seed must be"),
-        ("line", Kind.SWEEP, {}, "Name each setting"),
-        ("line", Kind.COMPARE, {}, "Pin a run"),
+        ("overlap", ExperimentKind.ORDERS, {}, "any order"),
+        ("line", ExperimentKind.TARGETS, {}, "only one true function"),
+        ("line", ExperimentKind.RESAMPLES, {"repeats": 10**9}, "Repeats must be"),
+        ("line", ExperimentKind.RESAMPLES, {"seed": -1}, "Seed must be"),
+        ("line", ExperimentKind.SWEEP, {}, "Name each setting"),
+        ("line", ExperimentKind.COMPARE, {}, "Pin a run"),
     ],
 )
 def test_an_experiment_that_does_not_suit_says_why(key, kind, more, words):
@@ -78,7 +83,7 @@ def test_an_experiment_that_does_not_suit_says_why(key, kind, more, words):
 
 
 def test_a_saved_experiment_exports_its_table(tmp_path):
-    scene = scene_of("line", Kind.SWEEP, over=(Range("ridge", (0.5, 100)),))
+    scene = scene_of("line", ExperimentKind.SWEEP, over=(Range("ridge", (0.5, 100)),))
     path, out = tmp_path / "sweep.playground", tmp_path / "sweep.csv"
     save_scene(scene, path)
     assert open_scene(path).view == scene.view
@@ -93,12 +98,12 @@ def test_a_saved_experiment_exports_its_table(tmp_path):
 @pytest.mark.parametrize(
     ("key", "kind", "words"),
     [
-        ("sine", Kind.SAMPLES, "true function"),
-        ("three-blobs", Kind.RESAMPLES, "their majority"),
-        ("blobs", Kind.ORDERS, "Novikoff"),
-        ("target-line", Kind.TARGETS, "steps on average"),
-        ("line", Kind.SIZES, "training points"),
-        ("blobs", Kind.COMPARE, "Pinned: Perceptron"),
+        ("sine", ExperimentKind.SAMPLES, "true function"),
+        ("three-blobs", ExperimentKind.RESAMPLES, "their majority"),
+        ("blobs", ExperimentKind.ORDERS, "Novikoff"),
+        ("target-line", ExperimentKind.TARGETS, "steps on average"),
+        ("line", ExperimentKind.SIZES, "training points"),
+        ("blobs", ExperimentKind.COMPARE, "Pinned: Perceptron"),
     ],
 )
 def test_a_saved_experiment_exports_its_picture(qapp, tmp_path, key, kind, words):

@@ -13,7 +13,7 @@ from sklearn.svm import SVC
 
 import playground
 from playground.cli import main
-from playground.core.experiment import Experiment, Kind, Range
+from playground.core.experiment import Experiment, ExperimentKind, Range
 from playground.core.scene import Scene, View
 from playground.core.work import finish
 from playground.files.examples import example
@@ -82,17 +82,17 @@ def test_test_rows_take_no_part():
     document = example("houses").scene(40).document.prepared(test_share=0.25)
     rows = np.flatnonzero(document.data.held_out)
     spoilt = document.with_data(document.data.moved(rows, 1e6))
-    for asked in [(Kind.SWEEP, Range("ridge", (0.1, 10))), (Kind.SIZES,)]:
+    for asked in [(ExperimentKind.SWEEP, Range("ridge", (0.1, 10))), (ExperimentKind.SIZES,)]:
         first, second = study_of(document, *asked), study_of(spoilt, *asked)
         assert len(first.rows) == 30 and np.array_equal(first.errors, second.errors)
 
 
 def test_a_penalty_has_the_weights_paths():
     document = example("houses").scene(40).document.prepared(standardize=False)
-    sweep = study_of(document, Kind.SWEEP, Range("ridge", (1, 1000)))
+    sweep = study_of(document, ExperimentKind.SWEEP, Range("ridge", (1, 1000)))
     X, y = document.data.values[:, :4], document.data.values[:, 4]
     assert sweep.weights == pytest.approx(np.array([Ridge(a).fit(X, y).coef_ for a in (1, 1000)]))
-    assert not study_of(document, Kind.SWEEP, Range("degree", (1, 2))).paths
+    assert not study_of(document, ExperimentKind.SWEEP, Range("degree", (1, 2))).paths
 
 
 def test_a_setting_of_the_steps_is_swept_by_steps_and_a_diverged_run_has_no_score():
@@ -103,7 +103,7 @@ def test_a_setting_of_the_steps_is_swept_by_steps_and_a_diverged_run_has_no_scor
 
 
 def test_results_fill_in_as_it_goes():
-    experiment = Experiment(Kind.SWEEP, (Range("C", (1, 2, 3)),))
+    experiment = Experiment(ExperimentKind.SWEEP, (Range("C", (1, 2, 3)),))
     sweep = begin(Scene(example("overlap").scene().document, view=View(experiment=experiment)))
     work = sweep.work()
     while sweep.done < 2:
@@ -112,7 +112,7 @@ def test_results_fill_in_as_it_goes():
 
 
 def test_with_more_points_both_errors_close_in_on_the_noise():
-    sizes = study_of(example("line").scene(1_000, 0.4).document, Kind.SIZES)
+    sizes = study_of(example("line").scene(1_000, 0.4).document, ExperimentKind.SIZES)
     training, validation = sizes.errors
     assert sizes.sizes[-1] == 800 and training[0] < 0.3 and validation[0] > 0.45
     assert [training[-1], validation[-1]] == pytest.approx([0.36, 0.36], abs=0.04)
@@ -121,7 +121,7 @@ def test_with_more_points_both_errors_close_in_on_the_noise():
 def test_even_the_fewest_points_hold_every_class():
     document = example("three-blobs").scene(30).document
     rare = replace(document, data=document.data.without(np.arange(0, 21, 3)))
-    sizes = study_of(rare, Kind.SIZES, folds=2)
+    sizes = study_of(rare, ExperimentKind.SIZES, folds=2)
     assert sizes.sizes[0] == 3 and sizes.untrainable == 0 and np.isfinite(sizes.errors).all()
 
 
@@ -172,6 +172,8 @@ def test_the_degree_of_the_terms_can_be_swept_for_any_model(key, options):
 
 
 def test_the_lassos_paths_end_at_zero():
-    sweep = study_of(example("line").scene().document, Kind.SWEEP, Range("lasso", (0, 1, 100)))
+    sweep = study_of(
+        example("line").scene().document, ExperimentKind.SWEEP, Range("lasso", (0, 1, 100))
+    )
     free, shrunk, gone = sweep.weights[:, 0]
     assert free > shrunk > gone == 0

@@ -10,7 +10,7 @@ from datetime import datetime
 import pytest
 
 from playground.core.declarations import Choice, declared
-from playground.core.experiment import Experiment, Kind, Range, Recipe
+from playground.core.experiment import Experiment, ExperimentKind, Range, Recipe
 from playground.core.file_columns import FileColumn
 from playground.core.outcome import CannotTrain
 from playground.core.run import frame_at
@@ -38,7 +38,7 @@ RUNS = int(os.environ.get("FUZZ_RUNS", 120))
 SEED = int(os.environ.get("FUZZ_SEED", 0))
 NUMBERS = [0, 1, 2, -1, 3, 15, 0.5, 1e-9, 1e12, 1e-300, 1e100, -1e308, 2**53, 2**64, 10**400]
 WORDS = ["", "svm", "regression", "perceptron", "exact", "smo", "rbf", "linear", "primal", "\ud800"]
-WORDS += [*MODELS, *Kind, *Pane, *(entry.key for entry in examples())]
+WORDS += [*MODELS, *ExperimentKind, *Pane, *(entry.key for entry in examples())]
 WORDS += ["C", "rate", "degree", "gamma", "expand", "terms", "start", "seed", "max_steps", "%"]
 WORDS += ["0001-01-01T00:00:00", "9999-12-31T23:59:59", "2020-01-01T00:00:00Z"]
 OTHERS = [None, True, False, [], {}, [[]], [0, 0], float("nan")]
@@ -80,7 +80,7 @@ def format_2_scene(rng):
         document = document.prepared(expand=2, terms=choose([(1, 0.5), (1, 0, 2, 1, 0.5)]))
     names = list(sweepable(document))
     over = tuple(Range(name, (1, 2)) for name in rng.sample(names, min(len(names), choose([1, 2]))))
-    experiment = Experiment(choose(list(Kind)), over, 2, 3, recipe, 1)
+    experiment = Experiment(choose(list(ExperimentKind)), over, 2, 3, recipe, 1)
     view = View(pins=(Pin(document, 1),), experiment=experiment, tab=EXPERIMENT_TAB)
     return Scene(document, 2, view=replace(view, practice=rng.random() < 0.3))
 

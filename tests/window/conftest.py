@@ -64,7 +64,7 @@ def new_app(qapp, qtbot, tmp_path, monkeypatch):
         return driver
 
     yield open_window
-    monkeypatch.setattr(dialogs, "ask_to_save", lambda *_: dialogs.Answer.DISCARD)
+    monkeypatch.setattr(dialogs, "ask_to_save", lambda *_: dialogs.SaveAnswer.DISCARD)
     for window in windows:
         window.close()
         window.deleteLater()

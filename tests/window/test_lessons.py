@@ -363,7 +363,7 @@ def test_a_text_past_the_limit_is_refused_and_the_old_one_kept(app, editor):
 
 
 def test_an_edited_lesson_is_not_closed_without_asking(app, editor, monkeypatch):
-    monkeypatch.setattr(dialogs, "ask_to_save", lambda *_: dialogs.Answer.CANCEL)
+    monkeypatch.setattr(dialogs, "ask_to_save", lambda *_: dialogs.SaveAnswer.CANCEL)
     app.menu("Close the lesson")
     app.menu("The perceptron")
     assert not app.window.close()

@@ -111,7 +111,7 @@ def test_one_private_copy_follows_the_work_until_it_is_saved(start, folder, tmp_
 def test_only_a_close_that_happens_removes_the_copy(start, folder, monkeypatch, answer, left):
     app = start()
     add_point(app)
-    monkeypatch.setattr(dialogs, "ask_to_save", lambda *_: dialogs.Answer[answer])
+    monkeypatch.setattr(dialogs, "ask_to_save", lambda *_: dialogs.SaveAnswer[answer])
     app.window.close()
     written(app)
     assert len(store.copies_in(folder)) == left

@@ -55,7 +55,7 @@ def counted_time(monkeypatch):
 def answers(no_dialog_waits, monkeypatch, tmp_path):
     """Questions get any answer, exports are called off, and other dialogs are closed."""
     choose = random.Random(SEED).choice
-    replies = [*dialogs.Answer, *[dialogs.Answer.DISCARD] * 5]
+    replies = [*dialogs.SaveAnswer, *[dialogs.SaveAnswer.DISCARD] * 5]
 
     def file_to_save(parent, suggestion, kinds):
         own = suggestion.suffix in (documents.SUFFIX, lessons.SUFFIX)

@@ -6,7 +6,7 @@ from functools import partial
 
 from playground.core.arrays import Floats
 from playground.core.document import Document
-from playground.core.experiment import Kind
+from playground.core.experiment import ExperimentKind
 from playground.core.frame import Frame
 from playground.core.scene import EXPERIMENT_TAB
 from playground.experiments.compare import Comparison
@@ -83,7 +83,9 @@ class ExperimentDiagram(Diagram):
 
 
 def _repeat_pictures(repeat: Repeat) -> list[Callable[[ViewState, Repeat, Size], Picture]]:
-    if repeat.experiment.kind is Kind.TARGETS:  # Fits to different targets make no one picture.
+    if (
+        repeat.experiment.kind is ExperimentKind.TARGETS
+    ):  # Fits to different targets make no one picture.
         return [*[steps_histogram] * repeat.takes_steps, errors_histogram]
     if repeat.takes_steps:
         return [fits_picture, steps_histogram]

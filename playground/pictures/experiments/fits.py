@@ -8,7 +8,7 @@ import numpy as np
 from playground.core.arrays import Floats
 from playground.core.document import Document
 from playground.core.functions import Function
-from playground.experiments.repeat import MOST_DRAWN, Fit, Repeat, Truth
+from playground.experiments.repeat import MOST_DRAWN, Learned, Repeat, Truth
 from playground.explain.point_columns import axis_titles
 from playground.i18n import tr
 from playground.pictures.canvas.field import HUGE, ScalarField, mesh
@@ -25,16 +25,16 @@ MOST_POINTS = 500
 
 
 @dataclass(frozen=True, eq=False)
-class Sheet:
+class FitGrid:
     """Where the fits are drawn. It holds still, so each is worked out only once."""
 
     plane: Plane
     bounds: Bounds
     xs: Floats
     ys: Floats
-    sketches: dict[Fit, tuple[dict[int, Floats], list[Floats]]]
+    sketches: dict[Learned, tuple[dict[int, Floats], list[Floats]]]
 
-    def sketch(self, fit: Fit) -> tuple[dict[int, Floats], list[Floats]]:
+    def sketch(self, fit: Learned) -> tuple[dict[int, Floats], list[Floats]]:
         """A fit's values, which can be averaged, and its lines."""
         if fit not in self.sketches:
             with np.errstate(all="ignore"):
@@ -42,7 +42,7 @@ class Sheet:
             self.sketches[fit] = values, self.lines(values)
         return self.sketches[fit]
 
-    def _values(self, fit: Fit) -> dict[int, Floats]:
+    def _values(self, fit: Learned) -> dict[int, Floats]:
         """For each class but the first of two, a field that is positive where it wins each pair."""
         fields: dict[int, Floats] = {}
         for pair, function in fit.functions.items():
@@ -88,7 +88,7 @@ class _Same:
 
 
 @lru_cache(maxsize=1)
-def _sheet(key: _Same, truth: Truth | None, cut: tuple[float, ...] | None) -> Sheet:
+def _sheet(key: _Same, truth: Truth | None, cut: tuple[float, ...] | None) -> FitGrid:
     plane = Plane(key.document, cut)
     bounds = plane.fitted()
     if truth and key.document.classifies:
@@ -97,7 +97,7 @@ def _sheet(key: _Same, truth: Truth | None, cut: tuple[float, ...] | None) -> Sh
         heights = np.append(truth.function(truth.places), plane.xy[:, 1])
         bounds = Bounds(*span_of(truth.places[:, 0], 0.02), *span_of(heights, 0.4))
     xs, ys = mesh(bounds, 1, CELLS if key.document.classifies else 2 * CELLS)
-    return Sheet(plane, bounds, xs, ys, {})
+    return FitGrid(plane, bounds, xs, ys, {})
 
 
 def fits_picture(view_state: ViewState, repeat: Repeat, size: Size) -> Picture:

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QProgressBar, QPushButton, QWidget
 
-from playground.core.experiment import EVERY_POINT, Experiment, Kind, Range
+from playground.core.experiment import EVERY_POINT, Experiment, ExperimentKind, Range
 from playground.experiments.study import Study
 from playground.experiments.sweep import Sweep, sweepable
 from playground.explain.experiments import case_text, question, verdict
@@ -104,7 +104,7 @@ class ExperimentBar(QWidget):
     def _show_controls(self, experiment: Experiment, view_state: ViewState) -> None:
         kind = experiment.kind
         self.question.show_text(question(experiment))
-        kinds = [k for k in Kind if k is kind or is_possible(k, self.session)]
+        kinds = [k for k in ExperimentKind if k is kind or is_possible(k, self.session)]
         self.kind.offer([(k, translated(k.label)) for k in kinds], kind)
         if kind.validates:
             counts = sorted({2, 5, 10, experiment.folds} - {EVERY_POINT})
@@ -115,7 +115,7 @@ class ExperimentBar(QWidget):
             runs = [(n, tr("{count:,} runs", count=n)) for n in counts]
             self.count.offer(runs, experiment.repeats)
         for widget in (self.count, self.again, self.answer):
-            reveal(widget, kind is not Kind.COMPARE)
+            reveal(widget, kind is not ExperimentKind.COMPARE)
         names = [(n, translated(s.label)) for n, s in sweepable(view_state.document).items()]
         for axis, (setting, values) in enumerate(zip(self.settings, self.values, strict=True)):
             own = experiment.over[axis] if axis < len(experiment.over) else None
@@ -126,7 +126,10 @@ class ExperimentBar(QWidget):
             values.setCursorPosition(0)
             values.setEnabled(own is not None)
             for part in (setting, values):
-                reveal(part, kind is Kind.SWEEP and (not axis or own is not None or bool(others)))
+                reveal(
+                    part,
+                    kind is ExperimentKind.SWEEP and (not axis or own is not None or bool(others)),
+                )
 
     def _set(self, experiment: Experiment | None) -> None:
         self.session.edit(self.session.document, tr("Experiment"), experiment=experiment)
@@ -139,7 +142,7 @@ class ExperimentBar(QWidget):
 
     def _choose_settings(self) -> None:
         names = dict.fromkeys(picker.value for picker in self.settings if picker.value)
-        start(self.session, Kind.SWEEP, list(names))
+        start(self.session, ExperimentKind.SWEEP, list(names))
 
     def _type_values(self, axis: int) -> None:
         experiment, text = self.session.view.experiment, self.values[axis].text()

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from playground.core.declarations import SettingError
 from playground.core.document import Document
-from playground.core.experiment import Kind
+from playground.core.experiment import ExperimentKind
 from playground.core.frame import Frame
 from playground.core.outcome import CannotTrain
 from playground.core.player import Player
@@ -47,7 +47,7 @@ class Runner(QObject):
     def follow(self, scene: Scene, *, in_gesture: bool) -> None:
         """Start afresh if the results no longer hold. Out of sight, or during a drag, it waits."""
         experiment = scene.view.experiment
-        keeps_up = experiment is None or experiment.kind is Kind.COMPARE
+        keeps_up = experiment is None or experiment.kind is ExperimentKind.COMPARE
         on_view = scene.view.shows_experiment and (keeps_up or not in_gesture)
         subject = _subject(scene) if on_view or experiment is None else self._subject
         if subject != self._subject:
@@ -122,7 +122,7 @@ def _subject(scene: Scene) -> object:
     experiment, document = scene.view.experiment, scene.document
     if experiment is None:
         return None
-    if experiment.kind is Kind.COMPARE:
+    if experiment.kind is ExperimentKind.COMPARE:
         return scene.view.pins[-1:], scene.step, scene.solved
     with suppress(SettingError, TypeError, ValueError, IndexError):  # `begin` says what is wrong.
         document = with_values(document, {one.setting: one.values[0] for one in experiment.over})

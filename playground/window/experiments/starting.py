@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from playground.core.declarations import Number
 from playground.core.document import Document
-from playground.core.experiment import Experiment, Kind, Range, Recipe
+from playground.core.experiment import Experiment, ExperimentKind, Range, Recipe
 from playground.experiments.repeat import has_random_order
 from playground.experiments.sweep import numeric_settings, sweepable, usual_range
 from playground.files.examples import example
@@ -31,15 +31,15 @@ def recipe_of(session: Session) -> Recipe | None:
     return Recipe(origin.example, origin.size, origin.noise, origin.seed)
 
 
-def is_possible(kind: Kind, session: Session) -> bool:
+def is_possible(kind: ExperimentKind, session: Session) -> bool:
     origin, experiment = session.origin, session.view.experiment
-    if kind is Kind.TARGETS and origin.example:
+    if kind is ExperimentKind.TARGETS and origin.example:
         return example(origin.example).random_truth is not None
     return {
-        Kind.SWEEP: bool(sweepable(session.document)),
-        Kind.SAMPLES: recipe_of(session) is not None,
-        Kind.TARGETS: experiment is not None and experiment.kind is kind,
-        Kind.ORDERS: has_random_order(session.document),
+        ExperimentKind.SWEEP: bool(sweepable(session.document)),
+        ExperimentKind.SAMPLES: recipe_of(session) is not None,
+        ExperimentKind.TARGETS: experiment is not None and experiment.kind is kind,
+        ExperimentKind.ORDERS: has_random_order(session.document),
     }.get(kind, True)
 
 
@@ -54,10 +54,10 @@ def ranges_for(document: Document, names: Sequence[str], old: Sequence[Range]) -
         yield next(typed, usual if len(names) == 1 else sparse)
 
 
-def start(session: Session, kind: Kind, names: Sequence[str] = ()) -> None:
+def start(session: Session, kind: ExperimentKind, names: Sequence[str] = ()) -> None:
     """With no names, a sweep takes the first numeric setting of the form."""
     document, old = session.document, session.view.experiment
-    if kind is Kind.SWEEP and not names:
+    if kind is ExperimentKind.SWEEP and not names:
         settings = sweepable(document)
         names = sorted(settings, key=lambda name: settings[name].rare)[:1]
     if "gamma" in names and document.standardizes:  # With γ set, it would no longer be automatic.
@@ -77,7 +77,8 @@ class ExperimentMenu(QMenu):
         super().__init__(tr("Experiment"), owner)
         self.session = session
         self.entries = {
-            kind: action(owner, translated(kind.label), partial(self._start, kind)) for kind in Kind
+            kind: action(owner, translated(kind.label), partial(self._start, kind))
+            for kind in ExperimentKind
         }
         self.addActions(list(self.entries.values()))
         self.aboutToShow.connect(self._enable)
@@ -86,7 +87,7 @@ class ExperimentMenu(QMenu):
         for kind, entry in self.entries.items():
             entry.setEnabled(is_possible(kind, self.session))
 
-    def _start(self, kind: Kind) -> None:
+    def _start(self, kind: ExperimentKind) -> None:
         if is_possible(kind, self.session):
             start(self.session, kind)
 
@@ -98,7 +99,7 @@ class SweepButton(QObject):
         super().__init__(field)
         self.action = QAction(icon("sweep", session.view_state.theme.accent), tr("Sweep"), self)
         self.action.setToolTip(plain_tip(tr("Sweep: try many values, and see which is best.")))
-        self.action.triggered.connect(lambda: start(session, Kind.SWEEP, [name]))
+        self.action.triggered.connect(lambda: start(session, ExperimentKind.SWEEP, [name]))
         self.box = box
         field.installEventFilter(self)
 

@@ -26,7 +26,11 @@ class LessonFiles:
         if not self.presentation.unsaved:
             return True
         answer = dialogs.ask_to_save(self.window, self.presentation.name)
-        return self.save() if answer is dialogs.Answer.SAVE else answer is dialogs.Answer.DISCARD
+        return (
+            self.save()
+            if answer is dialogs.SaveAnswer.SAVE
+            else answer is dialogs.SaveAnswer.DISCARD
+        )
 
     def new(self) -> None:
         if self.may_replace():
@@ -76,9 +80,9 @@ class LessonFiles:
         self.presentation.session.commit()
         if drafts := self.presentation.drafts:
             answer = dialogs.ask_to_store(self.window, list(drafts))
-            if answer is dialogs.Answer.CANCEL:
+            if answer is dialogs.SaveAnswer.CANCEL:
                 return False
-            settle_drafts(self.presentation, store=answer is dialogs.Answer.SAVE)
+            settle_drafts(self.presentation, store=answer is dialogs.SaveAnswer.SAVE)
         return True
 
     def _save_to(self, path: Path) -> bool:
