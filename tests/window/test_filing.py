@@ -131,9 +131,8 @@ def test_a_bad_document_is_refused_and_what_is_open_stays(app, reports, monkeypa
 def test_closing_asks_and_a_failed_save_keeps_the_window(app, reports, monkeypatch, tmp_path):
     def answer(text):
         def press():
-            app.press(
-                next(b for b in QApplication.activeModalWidget().buttons() if b.text() == text)
-            )
+            buttons = QApplication.activeModalWidget().buttons()
+            next(button for button in buttons if button.text() == text).click()
 
         QTimer.singleShot(0, press)
         return app.window.close()
