@@ -29,6 +29,7 @@ def static_check(arguments: list[str]) -> subprocess.CompletedProcess[bytes]:
 
 
 def main() -> int:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Each test's process would compile afresh.
     prepare(extra="dev")
     with ThreadPoolExecutor(1) as beside_pytest:
         results = beside_pytest.map(static_check, STATIC_CHECKS.values())

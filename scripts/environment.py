@@ -86,6 +86,8 @@ def prepare(*, qt: bool = True, extra: str | None = None) -> None:
         _must([sys.executable, "-m", "venv", "--clear", VENV])
     say("Installing the Python packages. This is done once, and takes a minute or two.")
     pip = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if extra:  # The tools use few of their modules, and compiling them all is half of the wait.
+        pip.append("--no-compile")
     _must([PYTHON, *pip, "--editable", f".[{extra}]" if extra else "."])
     STAMP.write_text("\n".join(sorted(requirements)), "utf-8")
 
