@@ -150,6 +150,11 @@ def test_mathematical_signs_keep_the_latin_font_among_chinese(in_language):
     layout.beginLayout()
     layout.createLine()
     layout.endLayout()
-    fonts = [layout.glyphRuns(k, 1)[0].rawFont().familyName() for k in range(5)]
-    assert fonts[2:] == [fonts[0]] * 3
-    assert fonts[0] != fonts[1]
+    fonts = [layout.glyphRuns(k, 1)[0].rawFont() for k in range(5)]
+    assert [font.supportsCharacter(ord("宽")) for font in fonts] == [
+        False,
+        True,
+        False,
+        False,
+        False,
+    ]
