@@ -112,4 +112,4 @@ def test_a_saved_experiment_exports_its_picture(qapp, tmp_path, key, kind, words
     path, out = tmp_path / "saved.playground", tmp_path / "picture.svg"
     save_scene(scene, path)
     assert main(["export", str(path), str(out), "--view", "experiment"]) == 0
-    assert words in out.read_text()
+    assert words in out.read_text("utf-8")
