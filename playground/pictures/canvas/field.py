@@ -1,6 +1,6 @@
 """A function's values over the canvas, and the lines and regions that they make."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Self
 
@@ -31,6 +31,7 @@ class ScalarField:
     xs: Floats
     ys: Floats
     z: Floats  # (len(ys), len(xs))
+    _traced: dict[float, list[Floats]] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
     def of(cls, function: Function | Blend, plane: Plane, xs: Floats, ys: Floats) -> Self:
@@ -47,7 +48,10 @@ class ScalarField:
         )
 
     def lines(self, level: float = 0.0) -> list[Floats]:
-        return list(self._contours.lines(level))
+        """A picture asks for a level several times: to draw it, to label it and to look for it."""
+        if level not in self._traced:
+            self._traced[level] = self._contours.lines(level)
+        return list(self._traced[level])
 
     def above(self, level: float) -> list[Floats]:
         return self.between(level, 2 * HUGE)
