@@ -122,8 +122,8 @@ class OwnLearner(Learner[State]):
             if yours is None and rules is None:
                 break
             if yours is None or rules is None or unlike(yours, rules).any():
-                alone = state and len(state.points) == 1
-                return Difference(t, yours, rules, state.points[0] if state and alone else None)
+                point = state.points[0] if state and len(state.points) == 1 else None
+                return Difference(t, yours, rules, point)
             yield
         return None
 
